@@ -2,34 +2,13 @@
 //! needn't learn them.
 
 use crate::{
-    build::{Build, Key, description::Attribute, key},
-    fight::{keys, targets},
+    build::{Build, description::Attribute},
+    fight::{Side, targets},
     formula::{Source, inputs_of, lex},
     phrase, t,
     text::{Lang, Phrase, Say},
 };
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The side whose hit has the effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hitter {
-    You,
-    Mob,
-}
-
-impl Hitter {
-    pub fn formula_key(self) -> Key<key::Text> {
-        if self == Self::You { keys::F } else { keys::MOB_F }
-    }
-
-    pub fn after_key(self) -> Key<key::Text> {
-        if self == Self::You { keys::AFTER } else { keys::MOB_AFTER }
-    }
-
-    fn opponent(self) -> Self {
-        if self == Self::You { Self::Mob } else { Self::You }
-    }
-}
 
 /// In its lines, `$Name` is a name of its own, which gets a number if the build already has it.
 /// `$hit` is what the formula dealt without it, and `$defence` is the formula's input for defence.
@@ -162,7 +141,7 @@ impl AfterEffect {
     pub fn added_to(
         &self,
         build: &Build,
-        hitter: Hitter,
+        hitter: Side,
         default_of: &dyn Fn(&str) -> &'static str,
         lang: Lang,
     ) -> Build {
@@ -172,17 +151,17 @@ impl AfterEffect {
         let own = text_of(&hitter.formula_key());
         names.bind("defence", defence(&own).unwrap_or_default());
         // `target.` memory starts afresh for each of a squad, but a table would need a column of that name.
-        let is_per_target = hitter == Hitter::You && !targets::is_given(build);
+        let is_per_target = hitter == Side::You && !targets::is_given(build);
         for &(placeholder, value, label) in self.inputs {
             let wanted = if is_per_target { placeholder } else { placeholder.trim_start_matches("target.") };
             let name = names.coin(placeholder, wanted);
             let label =
-                if hitter == Hitter::You { label.say() } else { t!("Target: {0}", "상대: {0}", label) };
+                if hitter == Side::You { label.say() } else { t!("Target: {0}", "상대: {0}", label) };
             extended.set(&format!("x.{name}"), value);
             extended.set(&Attribute::Label.key(&name), &label.get(lang));
         }
         self.names.iter().for_each(|name| _ = names.coin(name, name));
-        let opponent = self.opponent.map(|lines| (hitter.opponent(), lines));
+        let opponent = self.opponent.map(|lines| (hitter.other(), lines));
         for (side, (hit, after)) in [(hitter, (self.hit, self.after))].into_iter().chain(opponent) {
             let (formula_key, after_key) = (side.formula_key(), side.after_key());
             if !hit.is_empty() {
@@ -219,7 +198,9 @@ impl Names {
     fn new(build: &Build, text_of: &dyn Fn(&str) -> String) -> Self {
         let inputs = build.pairs().filter_map(|(key, _)| key.strip_prefix("x."));
         let mut taken: BTreeSet<_> = inputs.map(str::to_lowercase).collect();
-        for text in [keys::F, keys::AFTER, keys::MOB_F, keys::MOB_AFTER].map(|key| text_of(&key)) {
+        for text in
+            Side::BOTH.iter().flat_map(|side| [side.formula_key(), side.after_key()]).map(|key| text_of(&key))
+        {
             taken.extend(lex(&text).into_iter().map(|token| text[token.span].to_lowercase()));
         }
         Self { taken, bound: BTreeMap::new() }

@@ -12,14 +12,14 @@ use crate::{
 };
 
 pub const FORMULA: FormulaKey = FormulaKey {
-    key: fight::keys::F,
+    side: fight::Side::You,
     label: phrase!("Formula", "수식"),
     default: "Atk * Mul + Add",
     inputs: &[("Atk", "20.7"), ("Mul", "2.8"), ("Add", "30.7")],
 };
 
 pub const MOB_FORMULA: FormulaKey = FormulaKey {
-    key: fight::keys::MOB_F,
+    side: fight::Side::Mob,
     label: phrase!("The target's hit", "대상의 공격"),
     default: "",
     inputs: &[],
@@ -70,7 +70,7 @@ impl Calculator for Damage {
     }
 
     fn figure(&self, inputs: &Inputs, id: &str) -> Result<Option<Value>> {
-        targets::side(&Attack::read(inputs)?)?.figure(id)
+        targets::lineup(&Attack::read(inputs)?)?.figure(id)
     }
 
     fn shortcut(&self, inputs: &Inputs, keys: &[&str], figure: &str) -> Option<Shortcut> {
@@ -78,23 +78,27 @@ impl Calculator for Damage {
     }
 
     fn is_monotonic(&self, inputs: &Inputs, key: &str, figure: &str) -> bool {
-        let proof = |attack| targets::side(&attack).is_ok_and(|side| side.is_monotonic(key, figure));
+        let proof = |attack| targets::lineup(&attack).is_ok_and(|lineup| lineup.is_monotonic(key, figure));
         Attack::read(inputs).is_ok_and(proof)
     }
 
     fn pin_row(&self, base: &Inputs, other: &mut Inputs) -> Result<()> {
-        targets::side(&Attack::read(base)?)?.pin_row(other)
+        targets::lineup(&Attack::read(base)?)?.pin_row(other)
     }
 
     fn report(&self, inputs: &Inputs, report: &mut Report) -> Result<()> {
         let attack = Attack::read(inputs)?;
-        let side = targets::side(&attack)?;
-        side.report(side.choose()?.as_ref(), report)?;
+        let lineup = targets::lineup(&attack)?;
+        lineup.report(lineup.choose()?.as_ref(), report)?;
         presets::add_words(inputs, report, |hits| {
             let mut inputs = inputs.clone();
             inputs.set(&fight::keys::WITHIN, hits)?;
             self.figure(&inputs, "kill")
         })
+    }
+
+    fn check_variant(&self, base: &Inputs, variant: &Inputs) -> Result<()> {
+        targets::check_shared(base, variant)
     }
 
     fn narrow(&self, key: &str, builds: &[&Build]) -> Option<String> {

@@ -78,6 +78,11 @@ pub trait Calculator: Sync {
         Ok(())
     }
 
+    /// Refuses a variant that [`Self::narrow`] couldn't carry in one link with its base.
+    fn check_variant(&self, _base: &Inputs, _variant: &Inputs) -> Result<()> {
+        Ok(())
+    }
+
     /// What a link carries of a key's text, when these builds (a build and the variants that share
     /// the text) use only part of it, or it has a tidier form. They may be half typed or wrong.
     fn narrow(&self, _key: &str, _builds: &[&Build]) -> Option<String> {

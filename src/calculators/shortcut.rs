@@ -17,8 +17,8 @@ const MAX_PATHS: usize = 100;
 /// A shortcut to the mean damage or the mean hits, where the keys are inputs that only the hit reads.
 pub fn for_fight(inputs: &Inputs, varied: &[&str], figure: &str) -> Option<Shortcut> {
     let attack = Attack::read(inputs).ok()?;
-    let side = targets::side(&attack).ok()?;
-    let fight = side.choose_strictly().ok()??.fight;
+    let lineup = targets::lineup(&attack).ok()?;
+    let fight = lineup.choose_strictly().ok()??.fight;
     let is_plain = inputs.get(&keys::AFTER).is_none() && (fight.terms.hp.is_none() || fight.hits().is_some());
     let position = |key: &&str| {
         let name =
@@ -38,11 +38,11 @@ pub fn for_fight(inputs: &Inputs, varied: &[&str], figure: &str) -> Option<Short
     };
     let aps = if matches!(figure, "dps" | "time.mean") { fight.terms.aps.clone()? } else { Num::ONE };
 
-    let inputs = fight.filled.values.iter().enumerate();
+    let inputs = fight.bound.values.iter().enumerate();
     let fixed: Vec<_> = inputs.map(|(at, value)| (!positions.contains(&at)).then(|| value.clone())).collect();
     let mut order: Vec<usize> = (0..positions.len()).collect();
     order.sort_by_key(|&key| positions[key]);
-    let mut compiled = Some(Compiled::new(&fight.filled.formula, &attack.rules, &fixed));
+    let mut compiled = Some(Compiled::new(&fight.bound.formula, &attack.rules, &fixed));
     let mut scalars = Vec::new();
     Some(Box::new(move |values| {
         scalars.clear();

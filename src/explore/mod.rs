@@ -64,6 +64,7 @@ fn compared(plan: &Plan, inputs: Inputs, lang: Lang, depth: Depth) -> Result<Com
 /// A variant follows what the base chose by itself, but for the numbers that it sets.
 fn read_variant(plan: &Plan, variant: &Variant, base: &Inputs) -> Result<Inputs> {
     let own = Inputs::read(fields(plan.calculator, &variant.build), &variant.build)?;
+    plan.calculator.check_variant(base, &own)?;
     let mut inputs = own.clone();
     plan.calculator.pin_row(base, &mut inputs)?;
     for (key, _) in variant.changes.pairs() {

@@ -1,6 +1,6 @@
 //! A fight's texts, read from a build. The stat sheet builds on this too.
 
-use super::{Amount, Expression, Fight, Source, Supplied, Terms, expression::bind, keys, missing};
+use super::{Amount, Expression, Fight, Side, Source, Supplied, Terms, expression::bind, keys, missing};
 use crate::{
     build::{Given, Inputs, Key, key},
     error::{Code, Error, Result},
@@ -15,9 +15,8 @@ use std::{collections::HashMap, rc::Rc};
 /// All that is the same for every target, so that it is read once for a whole table.
 pub struct Attack<'a> {
     pub inputs: &'a Inputs,
-    /// The keys that hold the formula, and the lines after it.
-    pub key: Key<key::Text>,
-    pub after_key: Key<key::Text>,
+    /// Whose attack it is.
+    pub side: Side,
     pub formula: Rc<Formula>,
     pub rules: Rules,
     /// The target's own attack. That has no reply, and no expressions, of its own.
@@ -42,15 +41,16 @@ pub(super) enum Binding {
 impl<'a> Attack<'a> {
     /// Your attack, with the target's as its reply if the build has one.
     pub fn read(inputs: &'a Inputs) -> Result<Self> {
-        let mut attack = Self::one_side(inputs, keys::F, keys::AFTER)?;
+        let mut attack = Self::one_side(inputs, Side::You)?;
         if !inputs.text(keys::MOB_F).trim().is_empty() {
-            attack.reply = Some(Box::new(Self::one_side(inputs, keys::MOB_F, keys::MOB_AFTER)?));
+            attack.reply = Some(Box::new(Self::one_side(inputs, Side::Mob)?));
         }
         attack.expressions = Expression::all(inputs)?;
         Ok(attack)
     }
 
-    fn one_side(inputs: &'a Inputs, key: Key<key::Text>, after_key: Key<key::Text>) -> Result<Self> {
+    fn one_side(inputs: &'a Inputs, side: Side) -> Result<Self> {
+        let (key, after_key) = (side.formula_key(), side.after_key());
         let typed: HashMap<&str, &Num> = typed_inputs(inputs).collect();
         let supplied = Supplied::ALL.map(Supplied::name).into_iter().filter(|name| !typed.contains_key(name));
         let formula = Formula::read(&formula::Source {
@@ -61,7 +61,7 @@ impl<'a> Attack<'a> {
             ..Default::default()
         })
         .map_err(|error| error.blame(&key))?;
-        let memory = [keys::AFTER, keys::MOB_AFTER].map(|key| assigned_in(inputs.text(key)));
+        let memory = Side::BOTH.map(|side| assigned_in(inputs.text(side.after_key())));
         let binding = |input: &Input| match (typed.get(&*input.name), Supplied::find(&input.name)) {
             (Some(&number), _) => Binding::Typed(number.clone()),
             (None, Some(supplied)) => Binding::Supplied(supplied),
@@ -70,15 +70,19 @@ impl<'a> Attack<'a> {
         };
         Ok(Self {
             inputs,
-            key,
-            after_key,
+            side,
             bindings: formula.inputs().iter().map(binding).collect(),
             formula,
             rules: read_rules(inputs),
             reply: None,
             expressions: Vec::new(),
-            assigned: assigned_in(inputs.text(after_key)),
+            assigned: memory[side as usize].clone(),
         })
+    }
+
+    /// The key that holds its formula.
+    pub fn key(&self) -> Key<key::Text> {
+        self.side.formula_key()
     }
 
     /// Each name that any of the fight's texts or expressions reads, as often as there are such texts.
@@ -148,8 +152,8 @@ impl<'a> Attack<'a> {
         terms: Terms,
         before: Option<Fight<'a>>,
     ) -> Result<Fight<'a>> {
-        let filled = bind(&self.formula, self.amounts(source, Some(&terms))?)?;
-        Fight::new(self, filled, terms, before)
+        let bound = bind(&self.formula, self.amounts(source, Some(&terms))?)?;
+        Fight::new(self, bound, terms, before)
     }
 
     /// Refuses a name that has no value, whichever the target.
@@ -171,30 +175,30 @@ impl<'a> Attack<'a> {
     }
 
     fn at_start(&self, name: Supplied, input: &Input, terms: &Terms) -> Result<Num> {
-        let (health, is_targets) = match name {
+        let (health, owner) = match name {
             Supplied::HitNumber => return Ok(Num::ONE),
             Supplied::HitDamage => {
                 let message = t!(
                     "hit.damage is known only once the hit has landed. Use it in the lines after each hit.",
                     "hit.damage는 공격이 끝난 뒤에야 정해집니다. ‘매 타격 후’ 수식에서 써 주세요."
                 );
-                return Err(Error::new(Code::BadFormula, message).blame(&self.key));
+                return Err(Error::new(Code::BadFormula, message).blame(&self.key()));
             }
-            Supplied::HpLeft | Supplied::HpFull => (&terms.hp, *self.key == *keys::F),
-            Supplied::OwnLeft | Supplied::OwnFull => (&terms.own, *self.key != *keys::F),
+            Supplied::HpLeft | Supplied::HpFull => (&terms.hp, self.side.other()),
+            Supplied::OwnLeft | Supplied::OwnFull => (&terms.own, self.side),
         };
         match health {
             Some(health) => Ok(health.median().clone()),
             // With no target there is no fight, and the lines after the hit never run.
             None if input.only_after && terms.hp.is_none() => Ok(Num::ZERO),
-            None => Err(needs_health(name, is_targets)),
+            None => Err(needs_health(name, owner)),
         }
     }
 }
 
-pub(super) fn needs_health(name: Supplied, is_targets: bool) -> Error {
+fn needs_health(name: Supplied, owner: Side) -> Error {
     let name = Text::plain(name.name());
-    if is_targets {
+    if owner == Side::Mob {
         let message = t!(
             "Type the target's hit points, which {0} needs.",
             "{0:을} 쓰려면 대상 체력을 입력해 주세요.",

@@ -1,9 +1,9 @@
 //! What a report says of a fight that is more than one hit repeated: state, squads, duels and a rolled fight.
 
 use super::{
-    Fight, keys,
+    Fight, Side, keys,
     kill::{Doubt, Kill},
-    solver::{self, Band, Duel, Event, Side, Turn},
+    solver::{self, Band, Duel, Event, Turn},
 };
 use crate::{
     build::policy,

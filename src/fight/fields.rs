@@ -1,6 +1,6 @@
 //! The keys of the damage calculator. The stat sheet takes them all.
 
-use super::{Supplied, keys, lines, missing};
+use super::{Side, Supplied, keys, lines, missing};
 use crate::{
     build::{Build, Choice, Field, Key, Kind, Place, description, is_expression, key, policy},
     formula::{Input, Precision, Stage, assigned_in, inputs_of, inputs_of_after},
@@ -11,7 +11,7 @@ use crate::{
 
 /// A key that holds a formula.
 pub struct FormulaKey {
-    pub key: Key<key::Text>,
+    pub side: Side,
     pub label: Phrase,
     pub default: &'static str,
     /// The values that inputs have while the formula is its default.
@@ -19,14 +19,17 @@ pub struct FormulaKey {
 }
 
 impl FormulaKey {
+    pub fn key(&self) -> Key<key::Text> {
+        self.side.formula_key()
+    }
+
     pub fn text<'a>(&self, build: &'a Build) -> &'a str {
-        build.get(&self.key).unwrap_or(self.default)
+        build.get(&self.key()).unwrap_or(self.default)
     }
 
     /// What it and the lines after it read, even while they are half typed.
     fn names(&self, build: &Build) -> Vec<Input> {
-        let after = if *self.key == *keys::MOB_F { keys::MOB_AFTER } else { keys::AFTER };
-        inputs_of_after(self.text(build), build.get(&after).unwrap_or_default())
+        inputs_of_after(self.text(build), build.get(&self.side.after_key()).unwrap_or_default())
     }
 }
 
@@ -63,7 +66,7 @@ pub(super) fn stage_label(stage: Stage) -> Phrase {
 /// gets no `x.` field, unless the build has one.
 pub fn fields(build: &Build, formulas: &[&FormulaKey; 2], supplied: &dyn Fn(&str) -> bool) -> Vec<Field> {
     let [hit, mob_hit] = formulas
-        .map(|formula| Field::new(formula.key, formula.label.say(), Kind::Lines).default(formula.default));
+        .map(|formula| Field::new(formula.key(), formula.label.say(), Kind::Lines).default(formula.default));
     let mut fields = vec![
         Field::choice(keys::PRESET, t!("Game", "게임"), presets::choices()).place(Place::Own),
         hit,
@@ -185,7 +188,7 @@ fn input_fields(build: &Build, formulas: &[&FormulaKey], supplied: &dyn Fn(&str)
         let column = is_column.then(|| read.iter().find(|input| input.name == name)).flatten();
         add(name, column.is_some_and(|input| input.percent), "", column.is_some());
     }
-    for name in [keys::AFTER, keys::MOB_AFTER].iter().filter_map(|key| build.get(key)).flat_map(assigned_in) {
+    for name in Side::BOTH.iter().filter_map(|side| build.get(&side.after_key())).flat_map(assigned_in) {
         if let Some(field) = fields.iter_mut().find(|field| field.key.strip_prefix("x.") == Some(&name)) {
             field.hint = Some(t!(
                 "Changes during the fight. This is where it starts: 0 if left empty.",

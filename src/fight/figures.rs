@@ -22,7 +22,7 @@ const MAX_PASSAGES: usize = 300;
 pub struct Fight<'a> {
     pub attack: &'a Attack<'a>,
     /// The formula as it stands on the first hit, and that hit.
-    pub filled: BoundFormula,
+    pub bound: BoundFormula,
     pub hit: Hit,
     pub terms: Terms,
     /// The target hitting you, if it does. A bad cell of its own spoils only this.
@@ -36,12 +36,12 @@ impl<'a> Fight<'a> {
     /// Takes over the work of the fight `before`, as far as the two are the same.
     pub(super) fn new(
         attack: &'a Attack<'a>,
-        filled: BoundFormula,
+        bound: BoundFormula,
         terms: Terms,
         before: Option<Self>,
     ) -> Result<Self> {
         let is_same_hit = |before: &Self| {
-            Rc::ptr_eq(&before.filled.formula, &filled.formula) && before.filled.values == filled.values
+            Rc::ptr_eq(&before.bound.formula, &bound.formula) && before.bound.values == bound.values
         };
         let hit = match before.filter(is_same_hit) {
             Some(before) if before.terms == terms => return Ok(before),
@@ -51,10 +51,10 @@ impl<'a> Fight<'a> {
             {
                 before.hit
             }
-            _ => attack.first_hit(&filled, &terms).map_err(|error| error.blame(&attack.key))?,
+            _ => attack.first_hit(&bound, &terms).map_err(|error| error.blame(&attack.key()))?,
         };
         let (hits, kill, duel) = Default::default();
-        Ok(Self { attack, filled, hit, terms, reply: None, hits, kill, duel })
+        Ok(Self { attack, bound, hit, terms, reply: None, hits, kill, duel })
     }
 
     pub(super) fn with_reply(self, reply: Option<Result<Box<Self>>>) -> Self {
@@ -175,7 +175,7 @@ impl<'a> Fight<'a> {
         let of_duel =
             |figure: fn(&Duel) -> Option<&Value>| Ok::<_, Error>(self.duel(false)?.and_then(figure).cloned());
         Ok(match (id, &self.terms.aps) {
-            ("unrounded", _) => self.filled.unrounded(&self.hit, &self.attack.rules),
+            ("unrounded", _) => self.bound.unrounded(&self.hit, &self.attack.rules),
             ("zero", _) => Some(self.hit.zero()),
             ("damage.fight", _) => self.damage_over_fight()?,
             ("taken.mean", _) => self.reply()?.map(|reply| reply.hit.stat(Stat::Mean)),

@@ -28,9 +28,9 @@ impl Attack<'_> {
         })
     }
 
-    /// `filled` has the middle amount of any health that rolls.
-    pub(super) fn first_hit(&self, filled: &BoundFormula, terms: &Terms) -> Result<Hit> {
-        let middle = filled.hit(&self.rules)?;
+    /// `bound` has the middle amount of any health that rolls.
+    pub(super) fn first_hit(&self, bound: &BoundFormula, terms: &Terms) -> Result<Hit> {
+        let middle = bound.hit(&self.rules)?;
         let is_small = |health: &Health| {
             middle.outcomes().saturating_add(20).saturating_mul(health.outcomes().len() as u64)
                 <= MAX_OUTCOMES
@@ -39,7 +39,7 @@ impl Attack<'_> {
             return Ok(middle);
         };
         work::engine_only()?;
-        let (mut each, mut hits) = (filled.clone(), Vec::new());
+        let (mut each, mut hits) = (bound.clone(), Vec::new());
         for (amount, chance) in health.outcomes() {
             inputs.iter().for_each(|&at| each.values[at] = amount.clone());
             hits.push((each.hit(&self.rules)?, *chance));

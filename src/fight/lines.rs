@@ -1,6 +1,6 @@
 //! The key `lines`: named lines of the formula, each reported as the distribution `line.NAME.*`.
 
-use super::{Attack, Fight, keys};
+use super::{Attack, Fight, Side, keys};
 use crate::{
     build::{Field, Kind, Place, description::line_label},
     error::{Error, Result},
@@ -26,7 +26,7 @@ pub(super) fn field(formula: &str) -> Field {
 impl Attack<'_> {
     /// The names in `lines`, each once. They are lines of your formula, not the target's.
     pub(super) fn shown_lines(&self) -> Result<Vec<&str>> {
-        let listed = if *self.key == *keys::F { self.inputs.text(keys::LINES) } else { "" };
+        let listed = if self.side == Side::You { self.inputs.text(keys::LINES) } else { "" };
         let mut names = Vec::new();
         for name in listed.split([',', '，']).map(str::trim).filter(|name| !name.is_empty()) {
             if !self.formula.defined().any(|defined| defined == name) {
@@ -63,7 +63,7 @@ impl Attack<'_> {
 
 impl Fight<'_> {
     fn line(&self, name: &str) -> Result<Option<Hit>> {
-        self.filled.line(name, &self.attack.rules).transpose().map_err(|error| error.blame(&self.attack.key))
+        self.bound.line(name, &self.attack.rules).transpose().map_err(|error| error.blame(&self.attack.key()))
     }
 
     /// A figure such as `line.base.mean`.

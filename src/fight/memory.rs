@@ -1,4 +1,4 @@
-//! The report's list of a fight's memory, and what in it is probably a slip.
+//! The report's list of a fight's memory, and what in it is probably a mistake.
 
 use super::{Attack, Fight, keys, missing::near_miss, solver, targets::column_of};
 use crate::{
@@ -62,7 +62,7 @@ impl Fight<'_> {
     /// A name's value on the first hit, if some text reads it as an input.
     fn start_of(&self, name: &str) -> Option<&Num> {
         let mut sides = [self].into_iter().chain(self.reply().ok().flatten());
-        sides.find_map(|side| side.attack.formula.position(name).map(|at| &side.filled.values[at]))
+        sides.find_map(|side| side.attack.formula.position(name).map(|at| &side.bound.values[at]))
     }
 
     fn warn_of_memory(&self, name: &str, is_live: bool, report: &mut Report) {
@@ -94,7 +94,7 @@ impl Fight<'_> {
 impl Attack<'_> {
     /// Whether the lines after the hit read a name anywhere, and don't only assign it.
     fn reads_after(&self, name: &str) -> bool {
-        let text = self.inputs.text(self.after_key);
+        let text = self.inputs.text(self.side.after_key());
         let tokens = lex(text);
         let is_assigned = |at: usize| tokens.get(at + 1).is_some_and(|next| next.kind == Kind::Sign("="));
         tokens.iter().enumerate().any(|(at, token)| text[token.span.clone()] == *name && !is_assigned(at))

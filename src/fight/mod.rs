@@ -1,7 +1,7 @@
 //! A fight: one hit and the hits that a kill takes, against one target or each row of a table.
 //!
 //! A calculator builds on it in three steps: [`fields`], [`Attack::read`], and
-//! a [`targets::Side`] with its own [`Source`], which gives any figure or the whole report.
+//! a [`targets::Lineup`] with its own [`Source`], which gives any figure or the whole report.
 
 mod attack;
 mod counts;
@@ -17,6 +17,7 @@ mod memory;
 mod missing;
 mod policies;
 mod report;
+mod side;
 mod solver;
 mod source;
 mod summary;
@@ -29,6 +30,7 @@ pub use attack::Attack;
 pub use expression::Expression;
 pub use fields::{FormulaKey, fields, names_read};
 pub use figures::Fight;
+pub use side::Side;
 pub use source::{Amount, Form, Source};
 pub use supplied::Supplied;
 pub use terms::{Health, Terms};

@@ -24,10 +24,10 @@ impl Fight<'_> {
         // The first column rounds one and the same last line, so that is computed once.
         let unrounded = Rules { policy: Policy { mode: Mode::None, ..own.policy }, ..own.clone() };
         let plain = (own.stage != Stage::Final && self.hit.samples.is_none())
-            .then(|| self.filled.hit(&unrounded).ok());
+            .then(|| self.bound.hit(&unrounded).ok());
         let plain = plain.flatten().filter(|plain| plain.samples.is_none());
         let mut gave_up = false;
-        let is_whole = own.policy.places >= 0 && self.filled.is_always_whole();
+        let is_whole = own.policy.places >= 0 && self.bound.is_always_whole();
         let common_mean = is_whole.then(|| self.hit.stat(Stat::Mean));
         let table = report.add_table("policies", t!("Does the rounding matter?", "소수점 처리에 따른 차이"));
         table.explain(t!(
@@ -41,7 +41,7 @@ impl Fight<'_> {
             (column.pick, column.current) = (stage.id().into(), stage == own.stage);
         }
         let budget = work::Budget::new(WHOLE_TABLE);
-        let never_negative = self.filled.is_never_negative();
+        let never_negative = self.bound.is_never_negative();
         let mut found: Vec<(Rules, Result<Option<Value>>)> = Vec::new();
         for (index, mode) in Mode::ALL.into_iter().enumerate() {
             let mut cells = vec![Cell::Text(mode.label().get(lang).into())];
@@ -56,7 +56,7 @@ impl Fight<'_> {
                 let mean = mean.or_else(|| common_mean.clone().map(|mean| Ok(Some(mean))));
                 let mean = mean.unwrap_or_else(|| {
                     work::part(index, Mode::ALL.len(), || {
-                        self.filled.mean_under(&rules, known, effort.min(budget.left() as u64))
+                        self.bound.mean_under(&rules, known, effort.min(budget.left() as u64))
                     })
                 });
                 found.push((rules, mean.clone()));

@@ -50,7 +50,7 @@ impl Fight<'_> {
             self.check_floats(report);
             self.add_policies(report);
         }
-        self.filled.steps(&self.attack.rules).into_iter().for_each(|step| report.step(step));
+        self.bound.steps(&self.attack.rules).into_iter().for_each(|step| report.step(step));
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! The names that a fight gives its formulas.
 
+use super::Side;
 use crate::{phrase, text::Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,19 +32,23 @@ impl Supplied {
         }
     }
 
-    /// What it is in your own texts or, with `is_mobs`, in the mob's.
-    pub fn meaning(self, is_mobs: bool) -> Phrase {
-        match (self, is_mobs) {
-            (Self::HpLeft, false) | (Self::OwnLeft, true) => {
+    /// What it is in one side's texts.
+    pub fn meaning(self, side: Side) -> Phrase {
+        match (self, side) {
+            (Self::HpLeft, Side::You) | (Self::OwnLeft, Side::Mob) => {
                 phrase!("the target's health now", "대상의 현재 체력")
             }
-            (Self::HpFull, false) | (Self::OwnFull, true) => {
+            (Self::HpFull, Side::You) | (Self::OwnFull, Side::Mob) => {
                 phrase!("the target's full health", "대상의 최대 체력")
             }
-            (Self::OwnLeft, false) | (Self::HpLeft, true) => phrase!("your health now", "내 현재 체력"),
-            (Self::OwnFull, false) | (Self::HpFull, true) => phrase!("your full health", "내 최대 체력"),
-            (Self::HitNumber, false) => phrase!("1 for your first hit", "내 몇 번째 공격인지(첫 타는 1)"),
-            (Self::HitNumber, true) => {
+            (Self::OwnLeft, Side::You) | (Self::HpLeft, Side::Mob) => {
+                phrase!("your health now", "내 현재 체력")
+            }
+            (Self::OwnFull, Side::You) | (Self::HpFull, Side::Mob) => {
+                phrase!("your full health", "내 최대 체력")
+            }
+            (Self::HitNumber, Side::You) => phrase!("1 for your first hit", "내 몇 번째 공격인지(첫 타는 1)"),
+            (Self::HitNumber, Side::Mob) => {
                 phrase!("1 for the target's first hit", "대상의 몇 번째 공격인지(첫 타는 1)")
             }
             (Self::HitDamage, _) => phrase!("what the hit just dealt", "방금 준 피해량"),

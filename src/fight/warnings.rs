@@ -1,6 +1,6 @@
 //! What a designer should know about a result.
 
-use super::{Attack, Fight, keys, missing};
+use super::{Attack, Fight, Side, missing};
 use crate::{
     error::Result,
     formula::{Precision, Rules},
@@ -11,13 +11,12 @@ use crate::{
 };
 
 /// Warns of what in a formula's text is probably not meant.
-fn warn_of_slips(attack: &Attack, report: &mut Report) -> Result<()> {
+fn warn_of_mistakes(attack: &Attack, report: &mut Report) -> Result<()> {
     let (formula, shown) = (&attack.formula, attack.shown_lines()?);
     let mut warn = |code, text| {
-        let is_yours = *attack.key == *keys::F;
         report.warn(
             code,
-            if is_yours {
+            if attack.side == Side::You {
                 text
             } else {
                 t!("In the target's hit: {0}", "대상의 공격 수식: {0}", text)
@@ -48,7 +47,7 @@ fn warn_of_slips(attack: &Attack, report: &mut Report) -> Result<()> {
 impl Fight<'_> {
     pub(super) fn add_warnings(&self, report: &mut Report) -> Result<()> {
         for fight in [self].into_iter().chain(self.reply().ok().flatten()) {
-            fight.filled.check_chances().map_err(|error| error.blame(&fight.attack.key))?;
+            fight.bound.check_chances().map_err(|error| error.blame(&fight.attack.key()))?;
         }
         self.note_exact_adding(report);
         self.warn_unkillable(report);
@@ -79,7 +78,7 @@ impl Fight<'_> {
             );
             report.warn("inexact", text);
         }
-        self.attack.sides().try_for_each(|side| warn_of_slips(side, report))?;
+        self.attack.sides().try_for_each(|side| warn_of_mistakes(side, report))?;
         let unused = missing::unused(self.attack);
         if !unused.is_empty() {
             let text = t!("The formula doesn't use {0}.", "수식에서 쓰이지 않는 값: {0}", unused.join(", "));
@@ -108,7 +107,7 @@ impl Fight<'_> {
         report.warn("unkillable", text);
         let own = &self.attack.rules;
         let ceil = Rules { policy: Policy { mode: Mode::Ceil, ..own.policy }, ..own.clone() };
-        if matches!(self.filled.mean_under(&ceil, (&self.hit, own), u64::MAX), Ok(Some(mean)) if mean.to_f64() > 0.0)
+        if matches!(self.bound.mean_under(&ceil, (&self.hit, own), u64::MAX), Ok(Some(mean)) if mean.to_f64() > 0.0)
         {
             report.offer(t!("Round up", "올림으로 바꾸기"), "round", "ceil");
         }
@@ -154,7 +153,7 @@ impl Fight<'_> {
     }
 
     fn damage_mismatch(&self, engine: Precision) -> Option<Text> {
-        let (mismatch, name) = (self.filled.slip(&self.hit, &self.attack.rules, engine)?, engine.id());
+        let (mismatch, name) = (self.bound.slip(&self.hit, &self.attack.rules, engine)?, engine.id());
         let what = match mismatch.results {
             Some((exact, float)) => t!(
                 "an {0} engine deals {1} where exact arithmetic gives {2}",
@@ -175,7 +174,7 @@ impl Fight<'_> {
 
     fn hits_mismatch(&self, engine: Precision) -> Option<Text> {
         let (exact, float) =
-            self.filled.hits_mismatch(&self.hit, &self.attack.rules, engine, self.plain_hp()?)?;
+            self.bound.hits_mismatch(&self.hit, &self.attack.rules, engine, self.plain_hp()?)?;
         Some(t!(
             "Subtracting each hit from the hit points, an {0} engine needs {1:hit|hits} to land where exact arithmetic needs {2}.",
             "정확히 계산하면 {2}타를 맞혀야 하지만, 체력에서 한 타씩 빼는 {0} 엔진에서는 {1}타를 맞혀야 합니다.",

@@ -35,7 +35,7 @@ use seen::Seen;
 use std::sync::Arc;
 
 const FORMULA: FormulaKey = FormulaKey {
-    key: fight::keys::F,
+    side: fight::Side::You,
     label: phrase!("Your guess at the formula", "추측한 수식"),
     default: "Atk * K / (K + Def)",
     inputs: &[],
@@ -108,7 +108,7 @@ impl Calculator for Fit {
         let settings = [policy::PLACES.name(), fight::keys::LEAST.name()];
         let is_input = |key: &str| key.starts_with("x.") || Attribute::of(key).is_some();
         fields.retain(|field| {
-            *field.key == *FORMULA.key || is_input(&field.key) || settings.contains(&&*field.key)
+            *field.key == *FORMULA.key() || is_input(&field.key) || settings.contains(&&*field.key)
         });
         fields
             .iter_mut()
@@ -130,8 +130,8 @@ impl Calculator for Fit {
         let findings = Findings::new(&model)?;
         add_figures(&model, &findings, report);
         words::summarize(&model, &findings, inputs.text(keys::SEEN) == EXAMPLE, report);
-        tables::add_alternatives(&model, &findings, inputs.text(FORMULA.key), report)?;
-        tables::add_fits(&model, &findings, inputs.text(FORMULA.key), report)?;
+        tables::add_alternatives(&model, &findings, inputs.text(FORMULA.key()), report)?;
+        tables::add_fits(&model, &findings, inputs.text(FORMULA.key()), report)?;
         tables::add_rounding(&model, &findings, report);
         tables::add_seen(&model, &findings, report);
         Ok(())

@@ -4,7 +4,7 @@ use super::{
     character::parse_key,
     checks,
     dictionary::{self, Entry, STATS},
-    keys,
+    keys, preset,
 };
 use crate::{
     build::{Build, Choice, Field, Kind, Place},
@@ -15,14 +15,14 @@ use crate::{
 use std::sync::LazyLock;
 
 pub const HIT: FormulaKey = FormulaKey {
-    key: fight::keys::F,
+    side: fight::Side::You,
     label: phrase!("Your hit", "내 공격"),
     default: include_str!("hit.txt"),
     inputs: &[("target.Def", "0")],
 };
 
 pub const MOB_HIT: FormulaKey = FormulaKey {
-    key: fight::keys::MOB_F,
+    side: fight::Side::Mob,
     label: phrase!("The mob's hit", "몹의 공격"),
     default: include_str!("mob_hit.txt"),
     inputs: &[],
@@ -48,7 +48,7 @@ pub fn fields(build: &Build) -> Vec<Field> {
     };
     let mut fields = fight::fields(build, &[&HIT, &MOB_HIT], &supplied);
     for field in &mut fields {
-        if matches!(&*field.key, "f" | "mob_f") {
+        if [&HIT, &MOB_HIT].iter().any(|formula| field.key == *formula.key()) {
             field.place = FORMULAS;
             field.hint = Some(t!(
                 "The game's own formula isn't published, so the default is an assumption. Edit it: any stat works as a name.",
@@ -60,8 +60,8 @@ pub fn fields(build: &Build) -> Vec<Field> {
         } else if field.key == "hp" || field.key.starts_with("x.target.") {
             field.place = BY_HAND;
             field.relevant &= !has_table;
-        } else if let Some(label) = preset_label(field) {
-            field.label = label;
+        } else if let Some(label) = unlabelled_input(field).and_then(preset::label) {
+            field.label = label.say();
         }
     }
     targets::add_fields(&mut fields, build, &[&HIT, &MOB_HIT], Place::Main);
@@ -92,14 +92,9 @@ pub fn fields(build: &Build) -> Vec<Field> {
     fields
 }
 
-/// The inputs that the preset adds to the dictionary's, unless an author has labelled them.
-fn preset_label(field: &Field) -> Option<Text> {
-    let name = field.key.strip_prefix("x.").filter(|name| field.label == Text::plain(name))?;
-    match name {
-        "SkillAtk" => Some(t!("Your skill's damage", "스킬 피해량")),
-        "Condition" => Some(t!("Conditional bonuses apply (1 or 0)", "조건부 피해 증가 적용(1 또는 0)")),
-        _ => None,
-    }
+/// The name of an `x.` field to which the build gives no label of its own.
+fn unlabelled_input(field: &Field) -> Option<&str> {
+    field.key.strip_prefix("x.").filter(|name| field.label == Text::plain(name))
 }
 
 fn character() -> Vec<Field> {

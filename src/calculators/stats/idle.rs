@@ -72,7 +72,7 @@ fn idle_stats(model: &Model, character: &Character) -> Vec<&'static Entry> {
 
 fn idle_columns(model: &Model) -> Result<Vec<(String, &'static Entry)>> {
     let Some(sheet) = model.table.as_ref().map(|table| &table.sheet) else { return Ok(Vec::new()) };
-    let read = model.side()?.columns();
+    let read = model.lineup()?.columns();
     let idle = combat_columns(sheet).filter(|(column, _)| !read.contains(column));
     Ok(idle.map(|(column, stat)| (sheet.title(column).into(), stat)).collect())
 }

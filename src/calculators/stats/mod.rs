@@ -15,6 +15,7 @@ use super::{About, Calculator};
 use crate::{
     build::{Build, Field, Inputs},
     error::Result,
+    fight::targets,
     number::Value,
     phrase,
     report::Report,
@@ -79,11 +80,15 @@ impl Calculator for Stats {
     }
 
     fn pin_row(&self, base: &Inputs, other: &mut Inputs) -> Result<()> {
-        Model::new(base)?.side()?.pin_row(other)
+        Model::new(base)?.lineup()?.pin_row(other)
     }
 
     fn report(&self, inputs: &Inputs, report: &mut Report) -> Result<()> {
         report::report(&Model::new(inputs)?, report)
+    }
+
+    fn check_variant(&self, base: &Inputs, variant: &Inputs) -> Result<()> {
+        targets::check_shared(base, variant)
     }
 
     fn narrow(&self, key: &str, builds: &[&Build]) -> Option<String> {

@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     fight::{
         self, Amount, Attack, Source,
-        targets::{self, Side, Table},
+        targets::{self, Lineup, Supply, Table},
     },
     formula::Input,
     number::{Num, Value},
@@ -33,8 +33,6 @@ struct Names<'a> {
     is_boss: bool,
     /// Whether the default formula finds no `Def` column, and takes it as 0.
     lacks_defence: bool,
-    /// The values typed for those of the dictionary's columns that are read, but that the table lacks.
-    stand_ins: Vec<(&'a str, Num)>,
 }
 
 impl Source for Names<'_> {
@@ -43,10 +41,7 @@ impl Source for Names<'_> {
             MOB_ATK_AB => Some(Num::whole(if self.is_boss { 200 } else { 100 })),
             "BossDmgRate" if !self.is_boss => Some(Num::ZERO),
             "target.Def" if self.lacks_defence => Some(Num::ZERO),
-            name => match self.stand_ins.iter().find(|(own, _)| *own == name) {
-                Some((_, value)) => Some(value.clone()),
-                None => dictionary::for_player(name).map(|at| self.character.stats[at].clone()),
-            },
+            name => dictionary::for_player(name).map(|at| self.character.stats[at].clone()),
         };
         Ok(number.map(Amount::from))
     }
@@ -78,16 +73,13 @@ impl<'a> Model<'a> {
         let character = Rc::new(sources.character(None)?);
         let attack = Attack::read(inputs)?;
         let table = targets::open(&attack, dictionary::VOCABULARY)?;
-        let lacks_defence = inputs.text(HIT.key) == HIT.default
-            && table
-                .as_ref()
-                .is_some_and(|table| table.column("Def") == Ok(None) && !table.goes_without("Def"));
+        let lacks_defence = inputs.text(HIT.key()) == HIT.default
+            && table.as_ref().is_some_and(|table| table.supply("Def") == Ok(Supply::Missing));
         let is_boss = inputs.flag(keys::BOSS) == Some(true);
-        let stand_ins = table.as_ref().map_or(Vec::new(), |table| stand_ins(inputs, &attack, table));
-        let names = Names { sources, character, is_boss, lacks_defence, stand_ins };
+        let names = Names { sources, character, is_boss, lacks_defence };
         let mut model = Self { inputs, table, attack, names };
         // The default formula for the mob's hit is no reason to ask for the mob's values.
-        if inputs.text(MOB_HIT.key) == MOB_HIT.default && !model.has_the_mobs_values() {
+        if inputs.text(MOB_HIT.key()) == MOB_HIT.default && !model.has_the_mobs_values() {
             model.attack.reply = None;
         }
         Ok(model)
@@ -97,18 +89,14 @@ impl<'a> Model<'a> {
         let names = self.attack.reply.iter().flat_map(|reply| reply.formula.inputs());
         let mut columns = names.filter_map(|input| Some((&input.name, targets::column_of(&input.name)?)));
         columns.all(|(name, title)| match &self.table {
-            _ if name == MOB_ATK_AB || self.stand_ins().iter().any(|(own, _)| own == name) => true,
-            Some(table) => matches!(table.column(title), Ok(Some(_))) || table.goes_without(title),
+            _ if name == MOB_ATK_AB => true,
+            Some(table) => !table.lacks(title),
             None => self.inputs.get(&format!("x.{name}")).is_some(),
         })
     }
 
-    pub fn side(&self) -> Result<Side<'_>> {
-        Side::new(&self.attack, &self.names, self.table.clone())
-    }
-
-    pub fn stand_ins(&self) -> &[(&str, Num)] {
-        &self.names.stand_ins
+    pub fn lineup(&self) -> Result<Lineup<'_>> {
+        Lineup::new(&self.attack, &self.names, self.table.clone())
     }
 
     pub fn lacks_defence(&self) -> bool {
@@ -120,14 +108,14 @@ impl<'a> Model<'a> {
         if !self.names.sources.read_columns() {
             return Ok(self.names.character.clone());
         }
-        let side = self.side()?;
-        let row = side.choose()?.and_then(|chosen| chosen.row);
-        Ok(Rc::new(self.names.sources.character(Some(&side.target(row)))?))
+        let lineup = self.lineup()?;
+        let row = lineup.choose()?.and_then(|chosen| chosen.row);
+        Ok(Rc::new(self.names.sources.character(Some(&lineup.target(row)))?))
     }
 
     /// The formula's proof holds for a source or a level that moves only one of the formula's names.
     pub fn is_monotonic(&self, key: &str, figure: &str) -> bool {
-        let proof = |key: &str| self.side().is_ok_and(|side| side.is_monotonic(key, figure));
+        let proof = |key: &str| self.lineup().is_ok_and(|lineup| lineup.is_monotonic(key, figure));
         let Some((at, _)) = parse_key(key) else { return proof(key) };
         let id = dictionary::STATS[at].id;
         let names = self.attack.names().map(|input| &*input.name);
@@ -146,17 +134,7 @@ impl<'a> Model<'a> {
             ("health", "") => of_character(&|own| Some(own.health())),
             ("healing", "") => of_character(&|own| Some(own.healing())),
             ("cooldown", "") => of_character(&|own| Some(own.cooldown())),
-            _ => self.side()?.figure(id),
+            _ => self.lineup()?.figure(id),
         }
     }
-}
-
-fn stand_ins<'a>(inputs: &'a Inputs, attack: &Attack, table: &Table) -> Vec<(&'a str, Num)> {
-    let typed = inputs.all().filter_map(|(field, given)| {
-        let number = given?.number().filter(|_| field.default.is_empty())?;
-        Some((field.key.strip_prefix("x.")?, number.clone()))
-    });
-    let is_lacking = |title| dictionary::for_column(title).is_some() && table.column(title) == Ok(None);
-    let is_read = |name: &str| attack.names().any(|input| input.name == name);
-    typed.filter(|(name, _)| targets::column_of(name).is_some_and(is_lacking) && is_read(name)).collect()
 }

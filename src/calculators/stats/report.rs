@@ -14,8 +14,11 @@ use crate::{
     calculators::listing::{Listed, add_figures},
     error::Result,
     fight,
-    fight::{FormulaKey, targets},
-    number::{Num, Style},
+    fight::{
+        FormulaKey,
+        targets::{self, Lineup},
+    },
+    number::Style,
     phrase,
     report::{Cell, Mark, Rank, Report},
     t,
@@ -29,12 +32,12 @@ const CHARACTER: &[Listed] = &[
 ];
 
 pub fn report(model: &Model, report: &mut Report) -> Result<()> {
-    let side = model.side()?;
-    let mobs = model.table.as_ref().map(|table| checks::Mobs::new(table, &side.titles()));
+    let lineup = model.lineup()?;
+    let mobs = model.table.as_ref().map(|table| checks::Mobs::new(table, &lineup.titles()));
     let (checked, outcome) = checks::run(mobs, model.inputs);
     outcome?;
-    let chosen = side.choose()?;
-    side.report(chosen.as_ref(), report)?;
+    let chosen = lineup.choose()?;
+    lineup.report(chosen.as_ref(), report)?;
     add_figures(report, phrase!("Character", "캐릭터"), CHARACTER, &|id| model.figure(id))?;
     checks::report(&checked, report);
     let character = model.character()?;
@@ -42,7 +45,7 @@ pub fn report(model: &Model, report: &mut Report) -> Result<()> {
     warn(model, &character, report);
     idle::report(model, &character, report)?;
     preset::assume(model.inputs, report)?;
-    assume(model, &character, report);
+    assume(model, &lineup, &character, report);
     Ok(())
 }
 
@@ -146,9 +149,9 @@ fn warn(model: &Model, character: &Character, report: &mut Report) {
     }
 }
 
-fn assume(model: &Model, character: &Character, report: &mut Report) {
+fn assume(model: &Model, lineup: &Lineup, character: &Character, report: &mut Report) {
     let hits_back = report.figure("survive.mean").is_some();
-    let is_default = |formula: &FormulaKey| model.inputs.text(formula.key) == formula.default;
+    let is_default = |formula: &FormulaKey| model.inputs.text(formula.key()) == formula.default;
     let has = |id| !character.get(id).is_zero();
     let needed = targets::titles(&Build::default(), &[&MOB_HIT]).join(", ");
     let assumptions = [
@@ -219,12 +222,13 @@ fn assume(model: &Model, character: &Character, report: &mut Report) {
             ),
         ),
     ];
-    if !model.stand_ins().is_empty() {
-        let value = |(name, value): &(&str, Num)| t!("{0} = {1}", "{0} = {1}", name, value);
+    let stand_ins: Vec<_> =
+        lineup.stand_ins().map(|(name, value)| t!("{0} = {1}", "{0} = {1}", name, value)).collect();
+    if !stand_ins.is_empty() {
         report.assume(t!(
             "The table lacks these columns, so every mob has the values typed for them: {0}.",
             "표에 없는 열이라 모든 몹에 입력한 값을 씁니다: {0}.",
-            Text::join(model.stand_ins().iter().map(value).collect(), ", ")
+            Text::join(stand_ins, ", ")
         ));
     }
     for (_, text) in assumptions.into_iter().filter(|(applies, _)| *applies) {

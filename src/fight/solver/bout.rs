@@ -1,11 +1,11 @@
 //! A compiled fight: the states that it starts in, and where each event leads from a state.
 
 use super::{
-    state::{Ending, Event, Side, State, Values},
+    state::{Ending, Event, State, Values},
     strike::{Blow, Kernel, Strike},
 };
 use crate::{
-    fight::Health,
+    fight::{Health, Side},
     formula::compiled::{Halt, Scalar, Uniforms},
     t,
     text::Text,

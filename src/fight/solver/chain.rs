@@ -4,11 +4,11 @@ use super::{
     bout::Bout,
     clock::Clock,
     gth::{Factors, Transitions},
-    state::{Ending, Event, Set, Side, State},
+    state::{Ending, Event, Set, State},
     totals::Rest,
     walk::Party,
 };
-use crate::work::Budget;
+use crate::{fight::Side, work::Budget};
 
 const MAX_STATES: usize = 500_000;
 const MAX_MOVES: usize = 7_000_000;

@@ -1,7 +1,10 @@
 //! The order of a fight's events. A side's nth hit lands at exactly n / aps seconds.
 
-use super::state::{Event, Side};
-use crate::{fight::Terms, number::Num};
+use super::state::Event;
+use crate::{
+    fight::{Side, Terms},
+    number::Num,
+};
 use num_integer::Integer;
 
 #[derive(Clone)]

@@ -6,13 +6,13 @@
 
 use super::{
     bout::{Bout, Role, Scope, Slot},
-    state::{Event, Side},
+    state::Event,
     strike::{Strike, Variables},
 };
 use crate::{
     build::{Key, key},
     error::Result,
-    fight::{Fight, Health, Supplied, attack::Binding, targets::column_of},
+    fight::{Fight, Health, Side, Supplied, attack::Binding, targets::column_of},
     formula::{
         Input, Rules,
         compiled::{Graph, Lowered, NodeId, Scalar},
@@ -91,7 +91,7 @@ impl Compiler {
     /// A slot for each input that some line assigns.
     fn add_memory(&mut self, fight: &Fight, assigned: &[&String]) {
         let inputs = fight.attack.formula.inputs().iter().zip(&fight.attack.bindings);
-        for ((input, binding), start) in inputs.zip(&fight.filled.values) {
+        for ((input, binding), start) in inputs.zip(&fight.bound.values) {
             let name = &input.name;
             if assigned.contains(&name)
                 && !matches!(binding, Binding::Supplied(_))
@@ -115,7 +115,7 @@ impl Compiler {
             _ => self.memory(&input.name),
         };
         let variables: Vec<_> = attack.formula.inputs().iter().zip(&attack.bindings).map(variable).collect();
-        let lowered = self.graph.lower(&fight.filled, &attack.rules, &variables, left);
+        let lowered = self.graph.lower(&fight.bound, &attack.rules, &variables, left);
         let mut changes = HashMap::from([(self.health[other], left)]);
         for (name, value) in &lowered.assigns {
             match attack.supplied(name) {
@@ -128,7 +128,7 @@ impl Compiler {
                 None => changes.extend(self.memory(name).map(|variable| (variable, *value))),
             }
         }
-        let (event, key, rules) = (Event::Hit(side), attack.key, attack.rules.clone());
+        let (event, key, rules) = (Event::Hit(side), attack.key(), attack.rules.clone());
         self.drafts.push(Draft { event, key, rules, lowered, left, changes });
     }
 
@@ -139,7 +139,7 @@ impl Compiler {
         let healed = graph.add(left, regen);
         self.drafts.push(Draft {
             event: Event::Regen,
-            key: fight.attack.key,
+            key: fight.attack.key(),
             rules: Rules::PLAIN,
             lowered: Lowered { line: nothing, damage: nothing, assigns: Vec::new() },
             left,

@@ -3,9 +3,10 @@
 use super::{
     bout::Bout,
     grid::Grid,
-    state::{Ended, Event, Map, Side, State, Struck},
+    state::{Ended, Event, Map, State, Struck},
 };
 use crate::{
+    fight::Side,
     formula::compiled::{Halt, Scalar},
     odds, work,
 };

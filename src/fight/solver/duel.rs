@@ -5,7 +5,6 @@ use super::{
     clock::Clock,
     lopsided::lopsided,
     pace::Pace,
-    state::Side,
     timeline::{Histogram, Timeline},
     totals::{Duel, Rest},
     walk::{NEGLIGIBLE, Walk},
@@ -13,7 +12,7 @@ use super::{
 use crate::{
     error::Error,
     fight::{
-        Fight, Supplied,
+        Fight, Side, Supplied,
         attack::Binding,
         kill::{SURE, chance_error},
         targets::column_of,

@@ -2,9 +2,9 @@
 
 use super::{
     bout::Bout,
-    state::{Event, Side, State},
+    state::{Event, State},
 };
-use crate::{formula::compiled::Scalar, number::Num, odds};
+use crate::{fight::Side, formula::compiled::Scalar, number::Num, odds};
 
 const HIT: Event = Event::Hit(Side::You);
 const LEVELS: i64 = 32;

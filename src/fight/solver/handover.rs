@@ -5,11 +5,12 @@
 
 use super::{
     bout::Bout,
-    state::{Event, Map, Side, State, Values},
+    state::{Event, Map, State, Values},
     strike::Kernel,
     walk::Party,
 };
 use crate::{
+    fight::Side,
     fight::counts::Part,
     formula::compiled::{Halt, Scalar},
     odds::{Count, Draw, Passage},

@@ -2,8 +2,9 @@
 
 use super::{
     bout::{Bout, hurt},
-    state::{Event, Side, State},
+    state::{Event, State},
 };
+use crate::fight::Side;
 use std::cmp::Ordering;
 
 const HIT: Event = Event::Hit(Side::You);

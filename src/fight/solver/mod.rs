@@ -28,7 +28,7 @@ mod walk;
 
 pub use duel::{are_independent, duel};
 pub use play::{Turn, live_memory, play};
-pub use state::{Event, Side};
+pub use state::Event;
 pub use timeline::Band;
 pub use to_kill::kill;
 pub use totals::Duel;

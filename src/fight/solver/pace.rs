@@ -6,11 +6,11 @@
 
 use super::{
     chain,
-    state::{Set, Side},
+    state::Set,
     totals::{Rest, Totals, geometric_sd},
     walk::{MAX_TICKS, NEGLIGIBLE, Walk},
 };
-use crate::{formula::compiled::Halt, work::Budget};
+use crate::{fight::Side, formula::compiled::Halt, work::Budget};
 use num_integer::Integer;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 

@@ -4,10 +4,15 @@ use super::{
     bout::{Bout, Role, Scope},
     clock::Clock,
     crowd::Crowd,
-    state::{Event, Side},
+    state::Event,
     walk::on_hit,
 };
-use crate::{error::Result, fight::Fight, number::Value, odds, work};
+use crate::{
+    error::Result,
+    fight::{Fight, Side},
+    number::Value,
+    odds, work,
+};
 
 const MAX_TURNS: usize = 200;
 /// Regeneration at full health is no turn, so there may be many more events.

@@ -1,6 +1,6 @@
 //! Where a fight stands between two events.
 
-use crate::formula::compiled::Scalar;
+use crate::{fight::Side, formula::compiled::Scalar};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::rc::Rc;
@@ -8,26 +8,6 @@ use std::rc::Rc;
 /// These keep the order of insertion, so sums come out the same on every machine.
 pub type Map<K, V> = IndexMap<K, V, FxBuildHasher>;
 pub type Set<K> = IndexSet<K, FxBuildHasher>;
-
-/// Pairs such as [`State::health`] are indexed by this.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    You,
-    Mob,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::You, Self::Mob];
-
-    pub fn other(self) -> Self {
-        if self == Self::You { Self::Mob } else { Self::You }
-    }
-
-    /// A pair that has `own` for this side.
-    pub fn pair<T>(self, own: T, other: T) -> [T; 2] {
-        if self == Self::You { [own, other] } else { [other, own] }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {

@@ -8,14 +8,14 @@ use super::{
     handover::hand_over,
     longest::{self, Path},
     pace::Pace,
-    state::{Event, Side},
+    state::Event,
     totals::Rest,
     walk::{MAX_TICKS, NEGLIGIBLE, Walk},
 };
 use crate::{
     error::Error,
     fight::{
-        Fight,
+        Fight, Side,
         counts::{Listed, Mixture, Part, Tail},
         keys,
         kill::{Doubt, Kill},

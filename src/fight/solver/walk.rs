@@ -7,11 +7,16 @@ use super::{
     bout::{Bout, Scope},
     clock::Clock,
     crowd::Crowd,
-    state::{Ended, Ending, Event, Side, State},
+    state::{Ended, Ending, Event, State},
     timeline::{Band, Histogram},
     totals::Totals,
 };
-use crate::{error::Error, fight::keys, formula::compiled::Halt, odds, t, work};
+use crate::{
+    error::Error,
+    fight::{Side, keys},
+    formula::compiled::Halt,
+    odds, t, work,
+};
 
 /// With less than this still going on, a walk is over.
 pub const NEGLIGIBLE: f64 = 1e-13;

@@ -1,12 +1,12 @@
 //! The row that the headline figures are for.
 
-use super::{Side, Table, Vocabulary};
+use super::{Lineup, Table, Vocabulary};
 use crate::{
     build::Inputs,
-    error::{Code, Error, Result},
+    error::{Code, Result},
     fight::{Fight, keys},
     number::Value,
-    t, work,
+    work,
 };
 
 pub struct Chosen<'a> {
@@ -15,7 +15,7 @@ pub struct Chosen<'a> {
     pub fight: Fight<'a>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Lineup<'a> {
     /// The row that the key `row` names.
     pub(super) fn named(&self) -> Option<usize> {
         self.sheet()?.row_at(self.attack.inputs.whole(keys::ROW)?)
@@ -53,18 +53,9 @@ impl<'a> Side<'a> {
         self.choose_strictly()?.map_or(Ok(None), |chosen| chosen.fight.figure(id))
     }
 
-    /// Sets the `row` of `other` to this side's target. In another table, that is the row of its name.
+    /// Sets the `row` of `other` to the chosen target. In another table, that is the row of its name.
     pub fn pin_row(&self, other: &mut Inputs) -> Result<()> {
         let (Some(table), Some(text)) = (&self.table, other.shared(keys::TARGETS)) else { return Ok(()) };
-        // A link carries one copy of a shared table, cut to its header.
-        let own = self.attack.inputs;
-        if own.shared(keys::TARGETS) == Some(text) && own.whole(keys::HEADER) != other.whole(keys::HEADER) {
-            let message = t!(
-                "A table has one header. To compare another reading of it, give the variant its own table.",
-                "표 하나에는 머리글이 하나뿐입니다. 다르게 읽은 표와 비교하려면 비교안에 표를 따로 넣어 주세요."
-            );
-            return Err(Error::bad_value(&keys::HEADER, message));
-        }
         let Some(row) = self.named().or(self.choose()?.and_then(|chosen| chosen.row)) else { return Ok(()) };
         let line = if self.attack.inputs.shared(keys::TARGETS) == Some(text) {
             Some(table.sheet.line(row))
@@ -80,6 +71,6 @@ impl<'a> Side<'a> {
     /// Whether a figure of the chosen row provably moves one way as a key grows.
     pub fn is_monotonic(&self, key: &str, figure: &str) -> bool {
         let chosen = self.choose().ok().flatten();
-        chosen.is_some_and(|chosen| self.attack.is_monotonic(key, figure, &chosen.fight.filled.values))
+        chosen.is_some_and(|chosen| self.attack.is_monotonic(key, figure, &chosen.fight.bound.values))
     }
 }

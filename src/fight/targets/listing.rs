@@ -1,7 +1,7 @@
 //! The table of targets in a report.
 
 use super::{
-    Chosen, KEY, Side,
+    Chosen, KEY, Lineup,
     outcomes::{RowResult, outcomes, spikes},
 };
 use crate::{
@@ -29,7 +29,7 @@ const FIGURES: [&str; 9] = [
 ];
 
 pub(super) struct Listing<'a> {
-    pub side: &'a Side<'a>,
+    pub lineup: &'a Lineup<'a>,
     pub sheet: &'a Sheet,
     names: Option<usize>,
     pub chosen: Option<usize>,
@@ -39,7 +39,7 @@ pub(super) struct Listing<'a> {
     pub spikes: Vec<(usize, f64)>,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Lineup<'a> {
     /// The report on the chosen fight and, with a sheet, on every row.
     pub fn report(&'a self, chosen: Option<&Chosen>, report: &mut Report) -> Result<()> {
         let Some(table) = &self.table else {
@@ -50,7 +50,7 @@ impl<'a> Side<'a> {
         let hits: Vec<f64> =
             own.iter().map(|outcome| outcome.get(1).map_or(f64::NAN, Value::to_f64)).collect();
         let listing = Listing {
-            side: self,
+            lineup: self,
             sheet,
             names,
             chosen: chosen.and_then(|chosen| chosen.row),
@@ -98,7 +98,7 @@ impl Listing<'_> {
     }
 
     fn add_table(&self, report: &mut Report) {
-        let (lang, inputs) = (report.lang, self.side.attack.inputs);
+        let (lang, inputs) = (report.lang, self.lineup.attack.inputs);
         let table = report.add_table(KEY, t!("Every target", "모든 대상"));
         table.explain(t!(
             "Pick a row for its full results.",
@@ -135,7 +135,7 @@ impl Listing<'_> {
                 (self.note(row), spikes.next_if(|spike| spike.0 == row).map(|spike| spike.1.into()));
             let cells = [
                 Cell::Text(self.name(row).get(lang)),
-                self.side.hp(row).map_or(Cell::EMPTY, |hp| Cell::number(hp.mean())),
+                self.lineup.hp(row).map_or(Cell::EMPTY, |hp| Cell::number(hp.mean())),
                 number(outcome.get(0), Style::Number),
                 number(outcome.get(1), Style::Number),
                 number(outcome.get(2), Style::Number),
@@ -169,7 +169,7 @@ impl Listing<'_> {
     }
 
     fn summarize(&self, report: &mut Report) {
-        let summary = match self.chosen.or(self.side.named()) {
+        let summary = match self.chosen.or(self.lineup.named()) {
             Some(row) => {
                 let fault = self.fault(row).filter(|_| report.summary.is_empty());
                 let answer = fault.cloned().unwrap_or(Text::plain(&report.summary));

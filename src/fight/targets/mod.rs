@@ -4,22 +4,24 @@ mod chart;
 mod chosen;
 pub mod example;
 mod fields;
+mod lineup;
+mod link;
 mod listing;
 mod outcomes;
-mod side;
 mod table;
 mod warnings;
 
 pub use chosen::Chosen;
 pub use fields::{add_fields, table_field};
-pub use side::Side;
+pub use lineup::Lineup;
+pub use link::{check_shared, narrow};
 pub use table::{
-    KeyTexts, NO_COLUMN, PICK_PREFIX, Table, Vocabulary, adopt, columns_in, drop_stale_picks, is_pick,
-    pick_key,
+    KeyTexts, NO_COLUMN, PICK_PREFIX, Supply, Table, Vocabulary, adopt, columns_in, drop_stale_picks,
+    is_pick, pick_key,
 };
 
 use super::{Attack, Form, FormulaKey, keys, names_read};
-use crate::{build::Build, error::Result, sheet::WITHHELD};
+use crate::{build::Build, error::Result};
 
 pub const KEY: &str = keys::TARGETS.name();
 
@@ -44,20 +46,6 @@ pub fn open<'a>(attack: &Attack<'a>, vocabulary: Vocabulary) -> Result<Option<Ta
 }
 
 /// The attack on the build's table, if it has one.
-pub fn side<'a>(attack: &'a Attack<'a>) -> Result<Side<'a>> {
-    Side::new(attack, &Form, open(attack, Vocabulary::PLAIN)?)?.require_hp()
-}
-
-/// What a link carries of the table that these builds share.
-pub fn narrow(formulas: &[&FormulaKey], builds: &[&Build]) -> String {
-    let (mut sheet, mut used) = (None, Vec::new());
-    for &build in builds {
-        let titles = titles(build, formulas);
-        let titles: Vec<&str> = titles.iter().map(String::as_str).collect();
-        let Ok(Some(table)) = Table::open(build, &titles, Vocabulary::PLAIN) else { continue };
-        if sheet.get_or_insert(table.sheet.clone()).header_line() == table.sheet.header_line() {
-            used.extend(table.used_columns(&titles));
-        }
-    }
-    sheet.map_or(WITHHELD.into(), |sheet| sheet.narrow(&used, &[], true))
+pub fn lineup<'a>(attack: &'a Attack<'a>) -> Result<Lineup<'a>> {
+    Lineup::new(attack, &Form, open(attack, Vocabulary::PLAIN)?)?.require_hp()
 }

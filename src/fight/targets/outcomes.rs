@@ -1,6 +1,6 @@
 //! The figures of every row.
 
-use super::Side;
+use super::Lineup;
 use crate::{
     error::{Code, Error, Result},
     fight::Fight,
@@ -30,12 +30,12 @@ impl RowResult {
 }
 
 /// In the sheet's order.
-pub fn outcomes(side: &Side, sheet: &Sheet, ids: &[&str]) -> Result<Vec<RowResult>> {
+pub fn outcomes(lineup: &Lineup, sheet: &Sheet, ids: &[&str]) -> Result<Vec<RowResult>> {
     let rows = sheet.rows();
     // Refuses the page's own thread at once if the table is long.
     work::spend(rows as u64 * 3_000)?;
     // Rows with the same inputs then come together and share a hit, and only one is held at a time.
-    let columns = side.columns();
+    let columns = lineup.columns();
     let key = |row| columns.iter().flat_map(|&column| [sheet.cell(row, column), "\0"]).collect();
     let mut order: Vec<(String, usize)> = (0..rows).map(|row| (key(row), row)).collect();
     order.sort_unstable();
@@ -43,7 +43,7 @@ pub fn outcomes(side: &Side, sheet: &Sheet, ids: &[&str]) -> Result<Vec<RowResul
     for (done, &(_, row)) in order.iter().enumerate() {
         let outcome = &mut outcomes[row];
         let mut measure = || -> Result<()> {
-            let fight = side.fight(Some(row), before.take())?;
+            let fight = lineup.fight(Some(row), before.take())?;
             let fight = before.insert(fight);
             for id in ids {
                 outcome.figures.push(fight.figure(id)?);

@@ -48,6 +48,17 @@ impl Vocabulary {
     pub const PLAIN: Self = Self { titles: Vec::new, find: Sheet::find, name: |_| None };
 }
 
+/// Where a formula's `target.` name gets its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supply {
+    Column(usize),
+    /// The table lacks this column of the vocabulary, and the name's `x.` key serves every row.
+    StandIn,
+    /// The build picks no column for it. It reads as its `x.` key, or else as 0.
+    Declined,
+    Missing,
+}
+
 #[derive(Clone)]
 pub struct Table<'a> {
     pub sheet: Rc<Sheet>,
@@ -101,14 +112,25 @@ impl<'a> Table<'a> {
         self.picked_or(&pick_key(title), || (self.vocabulary.find)(&self.sheet, title))
     }
 
-    /// Whether the build says that the table has no column for this title.
-    pub fn goes_without(&self, title: &str) -> bool {
-        self.keys.key_text(&pick_key(title)).is_some_and(|pick| pick.trim() == NO_COLUMN)
+    /// Where `target.TITLE` gets its values. It fails if the build picks a column that isn't there.
+    pub fn supply(&self, title: &str) -> Result<Supply> {
+        let is_declined = || self.keys.key_text(&pick_key(title)).is_some();
+        let has_stand_in = || (self.vocabulary.name)(title).is_some() && self.has_typed_value(title);
+        Ok(match self.column(title)? {
+            Some(column) => Supply::Column(column),
+            None if has_stand_in() => Supply::StandIn,
+            None if is_declined() => Supply::Declined,
+            None => Supply::Missing,
+        })
     }
 
-    /// Whether a formula reads this title, and nothing says which column it is.
+    /// Whether nothing gives `target.TITLE` its values, so that the user has to pick a column.
     pub fn lacks(&self, title: &str) -> bool {
-        !self.goes_without(title) && !matches!(self.column(title), Ok(Some(_)))
+        self.supply(title).unwrap_or(Supply::Missing) == Supply::Missing
+    }
+
+    fn has_typed_value(&self, title: &str) -> bool {
+        self.keys.key_text(&format!("x.target.{title}")).is_some()
     }
 
     pub fn name_column(&self) -> Result<Option<usize>> {
@@ -136,9 +158,9 @@ impl<'a> Table<'a> {
     }
 
     /// The columns of `titles` whose blank cells the build gives a value.
-    pub fn filled_columns(&self, titles: &[&str]) -> Vec<usize> {
-        let filled = titles.iter().filter(|title| self.keys.key_text(&format!("x.target.{title}")).is_some());
-        filled.filter_map(|title| self.column(title).ok()?).collect()
+    pub fn defaulted_columns(&self, titles: &[&str]) -> Vec<usize> {
+        let defaulted = titles.iter().filter(|title| self.has_typed_value(title));
+        defaulted.filter_map(|title| self.column(title).ok()?).collect()
     }
 
     /// The columns that results need, where the formulas read `titles`.

@@ -22,7 +22,7 @@ impl Listing<'_> {
     }
 
     fn warn_of_header(&self, report: &mut Report) {
-        if self.sheet.seems_headerless() && self.side.attack.inputs.whole(keys::HEADER).is_none() {
+        if self.sheet.seems_headerless() && self.lineup.attack.inputs.whole(keys::HEADER).is_none() {
             let text = t!(
                 "Row {0} was taken for the header, but it looks like a target.",
                 "{0}행을 머리글로 읽었지만 대상의 데이터로 보입니다.",
@@ -34,7 +34,7 @@ impl Listing<'_> {
     }
 
     fn warn_of_hp(&self, report: &mut Report) {
-        match (self.side.hp, self.side.attack.inputs.number(keys::HP)) {
+        match (self.lineup.hp, self.lineup.attack.inputs.number(keys::HP)) {
             (Some(HpColumns::Range { min, max }), _) => {
                 let text = t!(
                     "Each target's hit points are rolled, from its {0} to its {1}.",
@@ -62,9 +62,9 @@ impl Listing<'_> {
 
     /// Offers 0 for each column's blanks, if they spoil rows.
     fn offer_zeros(&self, report: &mut Report) {
-        for &(name, column) in &self.side.columns {
-            if self.side.hp_name.as_deref() != Some(name)
-                && self.side.for_blanks(name).is_none()
+        for &(name, column) in &self.lineup.columns {
+            if self.lineup.hp_name.as_deref() != Some(name)
+                && self.lineup.for_blanks(name).is_none()
                 && self.blanks_in(column) > 0
             {
                 let label = t!("Count a blank {0} as 0", "{0} 빈칸을 0으로 계산", self.sheet.title(column));
@@ -75,8 +75,8 @@ impl Listing<'_> {
 
     /// A value other than 0 may be left over from before there was a table.
     fn warn_of_blanks(&self, report: &mut Report) {
-        for &(name, column) in &self.side.columns {
-            let Some(value) = self.side.for_blanks(name).filter(|_| self.blanks_in(column) > 0) else {
+        for &(name, column) in &self.lineup.columns {
+            let Some(value) = self.lineup.for_blanks(name).filter(|_| self.blanks_in(column) > 0) else {
                 continue;
             };
             let title = self.sheet.title(column);
@@ -122,7 +122,7 @@ impl Listing<'_> {
             );
             report.warn("estimated", text);
         }
-        if let (Some(asked), Some(row)) = (self.side.attack.inputs.whole(keys::ROW), self.chosen)
+        if let (Some(asked), Some(row)) = (self.lineup.attack.inputs.whole(keys::ROW), self.chosen)
             && asked != i64::from(sheet.line(row))
         {
             let text = t!(
@@ -137,7 +137,7 @@ impl Listing<'_> {
 
     fn warn_of_reading(&self, report: &mut Report) {
         let sheet = self.sheet;
-        for title in self.side.columns().into_iter().map(|column| sheet.title(column)) {
+        for title in self.lineup.columns().into_iter().map(|column| sheet.title(column)) {
             if sheet.find_all(title).len() > 1 {
                 let text = t!(
                     "Column {0} comes twice. The first with that spelling is used.",
@@ -148,7 +148,7 @@ impl Listing<'_> {
             }
         }
         if let Some(column) =
-            sheet.column_in_doubt(&self.side.columns()).filter(|&column| !self.side.is_for_hp(column))
+            sheet.column_in_doubt(&self.lineup.columns()).filter(|&column| !self.lineup.is_for_hp(column))
         {
             let text = t!(
                 "In column {0}, a number like 1.200 is read as 1.2, though another column has decimal commas. If it means 1200, take out the point.",

@@ -8,9 +8,8 @@ use super::{
     targets,
 };
 use crate::{
-    after_effects::Hitter,
     build::description::TITLE,
-    fight::keys::F,
+    fight::{Side, keys::F},
     presets::PRESET,
     ui::context::{CalculatorContext, use_calculator},
 };
@@ -87,7 +86,7 @@ fn Formula() -> impl IntoView {
 #[component]
 fn Effects(has_rows: bool) -> impl IntoView {
     view! {
-        <AfterEachHit hitter=Hitter::You />
+        <AfterEachHit hitter=Side::You />
         <HitsBack has_rows />
     }
 }

@@ -9,13 +9,15 @@ use super::{
     targets::{self, TargetsBox},
 };
 use crate::{
-    after_effects::Hitter,
     calculators::stats::{
         checks::{COLUMNS_KEY, mob_columns},
         dictionary::{Entry, STATS, VOCABULARY},
         keys::{STAGES, WEAPONS},
     },
-    fight::keys::{F, MOB_F, TARGETS},
+    fight::{
+        Side,
+        keys::{F, MOB_F, TARGETS},
+    },
     sheet::{HeaderRow, Sheet},
     t,
     text::Say,
@@ -37,8 +39,8 @@ impl Page for Stats {
 
     fn control(&self, _: CalculatorContext, key: &str) -> Option<AnyView> {
         Some(match key {
-            _ if key == F.name() => view! { <Hit hitter=Hitter::You /> }.into_any(),
-            _ if key == MOB_F.name() => view! { <Hit hitter=Hitter::Mob /> <DuelRows /> }.into_any(),
+            _ if key == F.name() => view! { <Hit hitter=Side::You /> }.into_any(),
+            _ if key == MOB_F.name() => view! { <Hit hitter=Side::Mob /> <DuelRows /> }.into_any(),
             _ if key == WEAPONS.name() => view! { <TableBox key=WEAPONS /> }.into_any(),
             _ if key == STAGES.name() => view! { <TableBox key=STAGES /> }.into_any(),
             COLUMNS_KEY => view! { <StageColumns /> }.into_any(),
@@ -62,7 +64,7 @@ impl Page for Stats {
 
 /// One side's formula, which completes the names of the stats, and what follows its hit.
 #[component]
-fn Hit(hitter: Hitter) -> impl IntoView {
+fn Hit(hitter: Side) -> impl IntoView {
     let offers = |stat: &Entry| {
         let of_mob = t!("the target's {0}", "대상의 {0}", stat.name);
         [
@@ -73,7 +75,7 @@ fn Hit(hitter: Hitter) -> impl IntoView {
     let names: Vec<_> = STATS.iter().flat_map(offers).collect();
     view! {
         <FormulaEditor key=hitter.formula_key().name() names=names.clone() />
-        {(hitter == Hitter::You).then(ShownLines)}
+        {(hitter == Side::You).then(ShownLines)}
         <AfterEachHit hitter names />
     }
 }

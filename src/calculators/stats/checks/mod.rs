@@ -72,7 +72,7 @@ pub struct Mobs {
     /// The columns that the formulas read.
     used: Vec<usize>,
     /// The columns whose blank cells have a value.
-    filled: Vec<usize>,
+    defaulted: Vec<usize>,
 }
 
 impl Mobs {
@@ -81,7 +81,7 @@ impl Mobs {
         Self {
             sheet: table.sheet.clone(),
             used: table.number_columns(titles),
-            filled: table.filled_columns(titles),
+            defaulted: table.defaulted_columns(titles),
         }
     }
 }
@@ -92,7 +92,7 @@ pub fn run(targets: Option<Mobs>, keys: &dyn KeyTexts) -> (Vec<Checked>, Result<
     let (mut all, mut outcome) = (Vec::<Checked>::new(), Ok(()));
     for key in TABLES {
         let checked = match (key, text(key), &targets) {
-            ("targets", _, Some(mobs)) => check(key, mobs.sheet.clone(), &mobs.used, &mobs.filled),
+            ("targets", _, Some(mobs)) => check(key, mobs.sheet.clone(), &mobs.used, &mobs.defaulted),
             ("weapons", Some(text), _) => sheet::open(&text, &dictionary::titles().collect::<Vec<_>>())
                 .and_then(|sheet| check(key, sheet, &[], &[])),
             ("stages", Some(stages), _) => {
@@ -106,10 +106,10 @@ pub fn run(targets: Option<Mobs>, keys: &dyn KeyTexts) -> (Vec<Checked>, Result<
     (all, outcome)
 }
 
-fn check(key: &'static str, sheet: Rc<Sheet>, used: &[usize], filled: &[usize]) -> Result<Checked> {
+fn check(key: &'static str, sheet: Rc<Sheet>, used: &[usize], defaulted: &[usize]) -> Result<Checked> {
     let mut checked = Checked::new(key, sheet);
     titles::check(&mut checked, key == "targets", used)?;
-    values::check(&mut checked, used, filled)?;
+    values::check(&mut checked, used, defaulted)?;
     if key == "weapons" {
         values::check_delays(&mut checked)?;
     }

@@ -12,8 +12,8 @@ use crate::{
 const PAIRS: [[&str; 2]; 3] = [["AtkMin", "AtkMax"], ["GoldMin", "GoldMax"], ["ExpMin", "ExpMax"]];
 const DELAYS: [&str; 3] = ["AtkSpeed", "DelayBeforeAtk", "DelayAfterAtk"];
 
-/// Checks every stat's column, and the columns `used` whatever their titles. Those that are `filled` may have blanks.
-pub fn check(checked: &mut Checked, used: &[usize], filled: &[usize]) -> Result<()> {
+/// Checks every stat's column, and the columns `used` whatever their titles. Those that are `defaulted` may have blanks.
+pub fn check(checked: &mut Checked, used: &[usize], defaulted: &[usize]) -> Result<()> {
     let sheet = checked.sheet.clone();
     let numeric = |column| {
         let stat = dictionary::for_column(sheet.title(column)).filter(|stat| stat.is_number());
@@ -36,7 +36,7 @@ pub fn check(checked: &mut Checked, used: &[usize], filled: &[usize]) -> Result<
                         checked.find("over_cap", place, &[], text);
                     }
                 }
-                Err(_) if filled.contains(&column) && sheet.is_blank(row, column) => {}
+                Err(_) if defaulted.contains(&column) && sheet.is_blank(row, column) => {}
                 Err(fault) => {
                     checked.find("not_a_number", place, &[], fault);
                     if is_split {

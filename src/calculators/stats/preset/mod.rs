@@ -29,6 +29,16 @@ const VALUES: &str = "x.SkillAtk=150 x.Condition=0 x.target.AtkAdd=0 x.target.Pe
     s.AtkMax.item=70 s.CriRate.a_pc=5 s.CriRate.charm=20 s.CriAtkRate.a_pc=50 s.Def.a_pc=30 s.StunRate.charm=10 \
     s.StunTime.skill=1 s.AtkSpeed.item=1250 s.DelayBeforeAtk.item=500 s.DelayAfterAtk.item=750 row=9";
 
+/// The inputs that it adds to the dictionary's. A label in the link could have only one language.
+const LABELS: [(&str, Phrase); 2] = [
+    ("SkillAtk", phrase!("Your skill's damage", "스킬 피해량")),
+    ("Condition", phrase!("Conditional bonuses apply (1 or 0)", "조건부 피해 증가 적용(1 또는 0)")),
+];
+
+pub fn label(input: &str) -> Option<Phrase> {
+    LABELS.into_iter().find(|(name, _)| *name == input).map(|(_, label)| label)
+}
+
 pub static LINK: LazyLock<String> = LazyLock::new(|| {
     let texts = [
         (F.name(), HIT),

@@ -12,9 +12,10 @@ mod step;
 
 use super::{
     bout::Bout,
-    state::{Ending, Event, Map, Side, State, Struck, Values},
+    state::{Ending, Event, Map, State, Struck, Values},
 };
 use crate::{
+    fight::Side,
     formula::compiled::{Halt, Scalar},
     work,
 };

@@ -2,7 +2,8 @@
 
 use super::setup::{is_duel, start_duel};
 use crate::{
-    after_effects::{self, AfterEffect, Hitter},
+    after_effects::{self, AfterEffect},
+    fight::Side,
     phrase,
     ui::{
         components::{
@@ -19,7 +20,7 @@ const OWN_LINES: &str = "own";
 
 #[component]
 pub fn AfterEachHit(
-    hitter: Hitter,
+    hitter: Side,
     /// Completed beside the formula's own names.
     #[prop(optional)]
     names: Vec<Offer>,
@@ -61,7 +62,7 @@ pub fn AfterEachHit(
     }
 }
 
-fn add(cx: CalculatorContext, effect: &AfterEffect, hitter: Hitter) {
+fn add(cx: CalculatorContext, effect: &AfterEffect, hitter: Side) {
     cx.edit(|build| {
         if effect.needs_duel && !is_duel(cx) {
             start_duel(cx, build);

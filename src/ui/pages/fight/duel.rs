@@ -5,9 +5,11 @@ use super::{
     setup::{DUEL_KEYS, is_duel, reads_own_health, start_duel},
 };
 use crate::{
-    after_effects::Hitter,
     build::Build,
-    fight::keys::{FIRST, HEALTH, MOB_APS, MOB_F, REGEN, TIME_LIMIT},
+    fight::{
+        Side,
+        keys::{FIRST, HEALTH, MOB_APS, MOB_F, REGEN, TIME_LIMIT},
+    },
     ui::{
         components::{Fold, form::FieldRow},
         context::use_calculator,
@@ -55,7 +57,7 @@ pub fn HitsBack(
         </Show>
         {has_rows.then(DuelRows)}
         <Show when=move || is_on.get()>
-            <AfterEachHit hitter=Hitter::Mob />
+            <AfterEachHit hitter=Side::Mob />
         </Show>
     }
 }

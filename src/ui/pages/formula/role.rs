@@ -1,7 +1,7 @@
 //! What a formula key is for, which decides the names that it can read.
 
 use crate::{
-    fight::Supplied,
+    fight::{Side, Supplied},
     formula::{Input, inputs_of, inputs_of_after},
     text::Phrase,
     ui::context::CalculatorContext,
@@ -13,18 +13,14 @@ pub struct Role {
     pub key: &'static str,
     /// For the lines after a hit, the key of the hit's formula.
     pub follows: Option<&'static str>,
-    /// Whether it is the target that hits.
-    is_mob: bool,
+    side: Side,
 }
 
 impl Role {
     pub fn of(cx: CalculatorContext, key: &'static str) -> Self {
-        let follows = match key {
-            "after" => Some("f"),
-            "mob_after" => Some("mob_f"),
-            _ => None,
-        };
-        Self { cx, key, follows, is_mob: key.starts_with("mob_") }
+        let side = Side::of_key(key).unwrap_or(Side::You);
+        let follows = (key == side.after_key().name()).then(|| side.formula_key().name());
+        Self { cx, key, follows, side }
     }
 
     pub fn inputs(self, text: &str) -> Vec<Input> {
@@ -46,7 +42,7 @@ impl Role {
     }
 
     pub fn targets_health_left(self) -> &'static str {
-        if self.is_mob { Supplied::OwnLeft } else { Supplied::HpLeft }.name()
+        if self.side == Side::Mob { Supplied::OwnLeft } else { Supplied::HpLeft }.name()
     }
 
     /// The names that the fight supplies, each with whose it is. Not every calculator has a fight.
@@ -58,7 +54,7 @@ impl Role {
         Supplied::ALL
             .into_iter()
             .filter(is_known)
-            .map(|name| (name.name(), name.meaning(self.is_mob)))
+            .map(|name| (name.name(), name.meaning(self.side)))
             .collect()
     }
 }

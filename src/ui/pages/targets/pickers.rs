@@ -4,7 +4,7 @@ use crate::{
     build::Build,
     fight::{
         keys,
-        targets::{KEY, NO_COLUMN, Table, columns_in, pick_key},
+        targets::{KEY, NO_COLUMN, Supply, Table, columns_in, pick_key},
     },
     sheet::{HeaderRow, HpColumns, Sheet, identifier, line_number},
     t,
@@ -65,7 +65,8 @@ pub fn for_reading(
     let for_hp = columns_in(build.get(&keys::HP).unwrap_or_default());
     for &title in titles.iter().filter(|title| !for_hp.iter().any(|own| own == *title)) {
         let (key, is_missing) = (pick_key(title), table.lacks(title));
-        if is_missing || build.get(&key).is_some() {
+        let has_stand_in = table.supply(title) == Ok(Supply::StandIn);
+        if is_missing || has_stand_in || build.get(&key).is_some() {
             let name = (table.vocabulary.name)(title);
             let label =
                 name.map_or_else(|| Text::plain(&format!("target.{title}")), |name| Text::fill(&name, &[]));
@@ -75,9 +76,7 @@ pub fn for_reading(
                 .push(SelectOption::new(NO_COLUMN, cx.say(&t!("None: count it as 0", "없음: 0으로 계산"))));
             let choices = Choices { options, unset, ..Choices::default() };
             let picker = Picker::new(cx, build, &key, label, choices);
-            let has_stand_in = name.is_some()
-                && build.get(&format!("x.target.{title}")).is_some_and(|text| !text.is_empty());
-            pickers.push(Picker { is_unanswered: is_missing && !has_stand_in, has_stand_in, ..picker });
+            pickers.push(Picker { is_unanswered: is_missing, has_stand_in, ..picker });
         }
     }
     pickers

@@ -1,6 +1,6 @@
 //! An attack whose `target.` inputs are tied to the columns of a sheet.
 
-use super::{KEY, KeyTexts, Table, column_of};
+use super::{KEY, KeyTexts, Supply, Table, column_of};
 use crate::{
     build::{Key, Range, key},
     error::Result,
@@ -13,14 +13,14 @@ use crate::{
 use std::sync::Arc;
 
 /// An attack and its reply, against each row of a sheet, or else against the form's own target.
-pub struct Side<'a> {
+pub struct Lineup<'a> {
     pub attack: &'a Attack<'a>,
     /// Is asked before the sheet is.
     rest: &'a dyn Source,
     pub(super) table: Option<Table<'a>>,
     /// The names that the sheet gives, each with its column.
     pub(super) columns: Vec<(&'a str, usize)>,
-    /// The names that the build says have no column. Each reads as its `x.` key, or else as 0.
+    /// The names that have no column, and need none. Each reads as its `x.` key, or else as 0.
     absent: Vec<&'a str>,
     pub(super) hp: Option<HpColumns>,
     /// The text of the key `hp`, which may be a column's name.
@@ -29,15 +29,15 @@ pub struct Side<'a> {
 
 /// With no row, every cell reads as 0, which is enough to find a name that has no value.
 struct Row<'a> {
-    side: &'a Side<'a>,
+    lineup: &'a Lineup<'a>,
     row: Option<usize>,
     rest: &'a dyn Source,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Lineup<'a> {
     pub fn new(attack: &'a Attack<'a>, rest: &'a dyn Source, table: Option<Table<'a>>) -> Result<Self> {
         let hp_name = attack.inputs.key_text(&keys::HP);
-        let mut side = Self {
+        let mut lineup = Self {
             attack,
             rest,
             table: table.clone(),
@@ -50,21 +50,23 @@ impl<'a> Side<'a> {
             let sheet = &table.sheet;
             for input in attack.names() {
                 if let (Some(title), None) = (column_of(&input.name), rest.value(input)?) {
-                    match table.column(title)? {
-                        Some(column) if side.columns.contains(&(&input.name, column)) => {}
-                        Some(column) => side.columns.push((&input.name, column)),
-                        None if table.goes_without(title) => side.absent.push(&input.name),
+                    let is_memory = || attack.sides().any(|side| side.assigned.contains(&input.name));
+                    match table.supply(title)? {
+                        Supply::Column(column) if lineup.columns.contains(&(&input.name, column)) => {}
+                        Supply::Column(column) => lineup.columns.push((&input.name, column)),
+                        Supply::StandIn | Supply::Declined if lineup.absent.contains(&&*input.name) => {}
+                        Supply::StandIn | Supply::Declined => lineup.absent.push(&input.name),
                         // Memory needs no column to start from.
-                        None if attack.sides().any(|side| side.assigned.contains(&input.name)) => {}
-                        None => return Err(sheet.missing(title).blame(KEY)),
+                        Supply::Missing if is_memory() => {}
+                        Supply::Missing => return Err(sheet.missing(title).blame(KEY)),
                     }
                 }
             }
-            side.hp = table.hp_columns();
+            lineup.hp = table.hp_columns();
             sheet.require_rows().map_err(|error| error.blame(KEY))?;
         }
-        attack.check_names(&Row { side: &side, row: None, rest })?;
-        Ok(side)
+        attack.check_names(&Row { lineup: &lineup, row: None, rest })?;
+        Ok(lineup)
     }
 
     /// Refuses a sheet that has no hit points, unless the form has them.
@@ -110,6 +112,11 @@ impl<'a> Side<'a> {
         self.attack.inputs.get(&format!("x.{name}"))?.number()
     }
 
+    /// The names that have no column, each with the value that the build gives it in every row.
+    pub fn stand_ins(&self) -> impl Iterator<Item = (&str, &Num)> {
+        self.absent.iter().filter_map(|&name| Some((name, self.for_blanks(name)?)))
+    }
+
     pub(super) fn is_for_hp(&self, column: usize) -> bool {
         let is_picked = self.hp_name.as_deref().is_some_and(|name| self.columns.contains(&(name, column)));
         is_picked || self.hp.is_some_and(|hp| hp.columns().contains(&column))
@@ -122,12 +129,12 @@ impl<'a> Side<'a> {
 
     /// A row's cells alone.
     pub fn target(&self, row: Option<usize>) -> impl Source {
-        Row { side: self, row, rest: &Form }
+        Row { lineup: self, row, rest: &Form }
     }
 
     fn with_row<T>(&self, row: Option<usize>, job: impl FnOnce(&dyn Source) -> Result<T>) -> Result<T> {
         let own = self.rest.against(&self.target(row))?;
-        job(&Row { side: self, row, rest: own.as_deref().unwrap_or(self.rest) })
+        job(&Row { lineup: self, row, rest: own.as_deref().unwrap_or(self.rest) })
     }
 }
 
@@ -141,30 +148,30 @@ impl Source for Row<'_> {
     }
 
     fn value(&self, input: &Input) -> Result<Option<Amount>> {
-        let Self { side, row, rest } = self;
-        match (side.columns.iter().find(|(name, _)| *name == input.name), side.sheet().zip(*row)) {
+        let Self { lineup, row, rest } = self;
+        match (lineup.columns.iter().find(|(name, _)| *name == input.name), lineup.sheet().zip(*row)) {
             (Some(&(name, column)), Some((sheet, row))) => {
-                if side.hp_name.as_deref() == Some(name) {
-                    sheet.check_amount(row, column, || side.columns())?;
+                if lineup.hp_name.as_deref() == Some(name) {
+                    sheet.check_amount(row, column, || lineup.columns())?;
                 }
-                let for_blank = sheet.is_blank(row, column).then(|| side.for_blanks(name)).flatten();
+                let for_blank = sheet.is_blank(row, column).then(|| lineup.for_blanks(name)).flatten();
                 let own = || sheet.value(row, column, input.percent).map(amount);
                 for_blank.map_or_else(own, |number| Ok(number.clone().into())).map(Some)
             }
             (Some(_), None) => Ok(Some(Num::ZERO.into())),
-            (None, _) if side.absent.contains(&input.name.as_str()) => {
-                Ok(Some(side.for_blanks(&input.name).cloned().unwrap_or_default().into()))
+            (None, _) if lineup.absent.contains(&input.name.as_str()) => {
+                Ok(Some(lineup.for_blanks(&input.name).cloned().unwrap_or_default().into()))
             }
             (None, _) => rest.value(input),
         }
     }
 
     fn hp(&self) -> Result<Option<Amount>> {
-        let (Some(sheet), Some(row), Some(columns)) = (self.side.sheet(), self.row, self.side.hp) else {
+        let (Some(sheet), Some(row), Some(columns)) = (self.lineup.sheet(), self.row, self.lineup.hp) else {
             return Ok(None);
         };
         for column in columns.columns() {
-            sheet.check_amount(row, column, || self.side.columns())?;
+            sheet.check_amount(row, column, || self.lineup.columns())?;
         }
         let (value, column) = match columns {
             HpColumns::One(column) => (sheet.value(row, column, false)?, column),
