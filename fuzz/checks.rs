@@ -4,7 +4,7 @@ use hitmath::{
     build::{Build, link},
     error::Code,
     explore,
-    export::{self, Format, chart::Chart},
+    export::{self, Format, chart},
     report::{Depth, Report, Shape},
     text::Lang,
     work,
@@ -33,10 +33,11 @@ pub fn check(build: &Build) {
     for series in first.charts() {
         let sum: f64 = series.y.values.iter().sum();
         assert!(series.shape != Shape::Bars || !series.can_roll || (sum - 1.0).abs() < 1e-6, "chances add up to {sum}");
-        Chart::new(&first, &series.id).unwrap().image(&first.summary);
+        chart::image(&first, &series.id).unwrap();
     }
     for table in &first.tables {
-        export::table(&first, &table.id, Format::Wikitext, "", &[]).unwrap();
+        let format = Format::ALL[first.link.len() % Format::ALL.len()];
+        export::table(&first, &table.id, format, "", &[]).unwrap();
     }
     let Some(again) = work::watch(Box::new(|nanoseconds, _| nanoseconds < 300_000_000), || {
         explore::report(&link::read(&first.link).unwrap(), Lang::Ko, Depth::Quick).unwrap()
