@@ -1,4 +1,4 @@
-// What both benchmarks share: a clock, and a table that knows its targets.
+// What the benchmarks share: a clock, a memory gauge, and a table that knows its targets.
 
 /** The median milliseconds of a job, over at least three runs and 0.3 s. */
 export function median(job) {
@@ -10,6 +10,21 @@ export function median(job) {
     runs.push(performance.now() - start);
   } while (runs.length < 3 || performance.now() < deadline);
   return Float64Array.from(runs).sort()[runs.length >> 1];
+}
+
+/**
+ * Gives a function that says how many megabytes the largest wasm memory has. Call this before the API is
+ * imported. Wasm memory never shrinks, so its size after a job is that job's peak.
+ */
+export function watchWasmMemory() {
+  const memories = [];
+  WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(...parts) {
+      super(...parts);
+      memories.push(this.exports.memory);
+    }
+  };
+  return () => Math.max(...memories.map((memory) => memory.buffer.byteLength)) / 2 ** 20;
 }
 
 export const rounded = (number) => number.toLocaleString("en", { maximumSignificantDigits: 3 });

@@ -1,7 +1,7 @@
 // Whole reports through `calculate`. Each runs in a process of its own, so that its memory is its own.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { duration, link, median, printHead, printRow, rounded, target } from "./measure.js";
+import { duration, link, median, printHead, printRow, rounded, target, watchWasmMemory } from "./measure.js";
 
 const damage = (f, hp, more) => link("damage", { f, hp, ...more });
 const CRIT = "if(chance(25%), 1.5, 1)";
@@ -52,18 +52,11 @@ const CASES = [
 ];
 
 async function measure(address) {
-  // Node never gives wasm memory back, so its size after one report is that report's peak.
-  let memory;
-  WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(...parts) {
-      super(...parts);
-      memory = this.exports.memory;
-    }
-  };
+  const wasmMegabytes = watchWasmMemory();
   const { calculate } = await import("../dist/api.js");
   const start = performance.now();
   calculate(address);
-  const [first, megabytes] = [performance.now() - start, memory.buffer.byteLength / 2 ** 20];
+  const [first, megabytes] = [performance.now() - start, wasmMegabytes()];
   return { first, megabytes, ms: median(() => calculate(address)) };
 }
 
