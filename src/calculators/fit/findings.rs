@@ -18,7 +18,7 @@ const MAX_GROUPS: usize = 20;
 pub struct Scores {
     pub roundings: Vec<Best>,
     /// The most hits that one candidate explains.
-    pub explained: u32,
+    pub explained: usize,
 }
 
 impl Scores {
@@ -83,7 +83,7 @@ impl Findings {
         let mut predictor = model.predictor(candidates[0].rounding);
         let predict = |hit: &Observation| predictor.outcomes(&hit.values, candidates[0].combination);
         let predictions = model.hits.iter().map(predict).collect::<Result<_>>()?;
-        let is_complete = scores.explained as usize == model.hits.len();
+        let is_complete = scores.explained == model.hits.len();
         let alternatives = if is_complete { Vec::new() } else { search::alternatives(model)? };
         Ok(Self { scores, groups, is_selection, next, predictions, alternatives })
     }

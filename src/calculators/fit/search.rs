@@ -3,7 +3,7 @@
 use super::{
     keys::UNKNOWN,
     model::{Model, Rounding},
-    tally::{Score, Tally},
+    tally::Tally,
     unknowns::Unknown,
 };
 use crate::{
@@ -31,7 +31,7 @@ pub struct Candidate {
 /// The candidates of one rounding that explain the most hits.
 pub struct Best {
     pub rounding: Rounding,
-    pub explained: u32,
+    pub explained: usize,
     pub count: usize,
     /// The lowest and the highest index of each unknown among them.
     pub ranges: Vec<(u32, u32)>,
@@ -53,18 +53,18 @@ pub fn exact(model: &Model) -> Result<Vec<Best>> {
 /// For each of `f64`, `f32` and rounding by chance, a candidate that explains every hit, if there is one.
 pub fn alternatives(model: &Model) -> Result<Vec<Candidate>> {
     let kinds = [(&MODES[..], Precision::F64), (&MODES, Precision::F32), (&[Mode::Chance], Precision::Exact)];
-    let (mut found, needed) = (Vec::new(), model.hits.len() as u32);
+    let (mut found, needed) = (Vec::new(), model.hits.len());
     for (index, (modes, precision)) in kinds.into_iter().enumerate() {
         let roundings: Vec<_> = roundings(modes, precision).collect();
         let all = work::part(index, kinds.len(), || search(model, &roundings, needed))?;
-        let whole = all.iter().filter(|best| best.explained == needed).map(|best| best.listed[0]);
+        let whole = all.iter().filter_map(|best| best.listed.first().copied());
         found.extend(whole.reduce(|a, b| if b.log_likelihood > a.log_likelihood + 1e-9 { b } else { a }));
     }
     Ok(found)
 }
 
-/// A candidate that can no longer explain `needed` hits is given up.
-fn search(model: &Model, roundings: &[Rounding], needed: u32) -> Result<Vec<Best>> {
+/// A rounding lists no candidate if none explains `needed` hits.
+fn search(model: &Model, roundings: &[Rounding], needed: usize) -> Result<Vec<Best>> {
     let stand_ins: Vec<_> =
         roundings.iter().map(|&rounding| simplest_equal(model, rounding)).collect::<Result<_>>()?;
     let searched =
@@ -79,7 +79,7 @@ fn search(model: &Model, roundings: &[Rounding], needed: u32) -> Result<Vec<Best
                     best.listed.iter().map(|&candidate| Candidate { rounding, ..candidate }).collect();
                 Best { rounding, listed, ranges: best.ranges.clone(), ..*best }
             }
-            None => best(model, rounding, &Tally::count(model, rounding, needed, &mut forecast)?),
+            None => best(model, rounding, Tally::count(model, rounding, needed, &mut forecast)?),
         });
     }
     Ok(all)
@@ -111,21 +111,16 @@ fn simplest_equal(model: &Model, mut rounding: Rounding) -> Result<Rounding> {
     Ok(if enclosure.rounds_negatives { rounding } else { Rounding { mode: twin, ..rounding } })
 }
 
-fn best(model: &Model, rounding: Rounding, scores: &[Score]) -> Best {
-    let explained = scores.iter().map(|score| score.explained).max().unwrap_or(0);
-    let mut best: Vec<u32> =
-        (0..model.combinations).filter(|&at| scores[at as usize].explained == explained).collect();
+fn best(model: &Model, rounding: Rounding, Tally { explained, mut combinations }: Tally) -> Best {
     let range = |unknown: &Unknown| {
-        let indices = best.iter().map(|&combination| unknown.index_in(combination));
+        let indices = combinations.iter().map(|&(combination, _)| unknown.index_in(combination));
         indices.fold((u32::MAX, 0), |(low, high), index| (low.min(index), high.max(index)))
     };
     let ranges = model.unknowns.iter().map(range).collect();
-    let log_likelihood = |combination: u32| scores[combination as usize].log_likelihood;
-    best.sort_by(|&a, &b| log_likelihood(b).total_cmp(&log_likelihood(a)));
-    let (likeliest, rest) = best.split_at(best.len().min(LISTED));
+    combinations.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let (likeliest, rest) = combinations.split_at(combinations.len().min(LISTED));
     let spread = rest.iter().rev().step_by(rest.len().div_ceil(LISTED).max(1)).rev();
-    let candidate =
-        |&combination: &u32| Candidate { rounding, combination, log_likelihood: log_likelihood(combination) };
+    let candidate = |&(combination, log_likelihood)| Candidate { rounding, combination, log_likelihood };
     let listed = likeliest.iter().chain(spread).map(candidate).collect();
-    Best { rounding, explained, count: best.len(), ranges, listed }
+    Best { rounding, explained, count: combinations.len(), ranges, listed }
 }

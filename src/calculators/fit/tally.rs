@@ -1,130 +1,149 @@
-//! Counts the hits that each combination of the unknowns explains, under one rounding.
+//! Finds the combinations of the unknowns that explain the most hits under one rounding, by branch and bound.
 //!
-//! For one hit, few values of the unknowns come near the damage that was seen. So their ranges are
-//! halved again and again, and a part is dropped whole once its bounds rule that damage out. With `K`
-//! from 1 to 10,000, some thirty bounds and a few exact evaluations do the work of 10,000.
+//! The ranges of the unknowns are halved again and again. Each part keeps the hits whose damage lies
+//! within its bounds, and no combination in it can explain any other. Say that `K` = 137 has explained
+//! 20 of 25 hits, and that the bounds for `K` from 5,001 to 10,000 leave 3. That half is dropped whole.
+//! Only the combinations in the small parts that remain are evaluated exactly.
 
-use super::model::{Model, Observation, Predictor, Rounding};
+use super::model::{Model, Predictor, Rounding};
 use crate::{
     calculators::forecast::Forecast,
     error::Result,
     formula::{Enclosure, Interval},
     work,
 };
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
-/// A part with no more combinations is tried in full, unless rolls make that dearer than bounding it.
+/// A part with no more combinations is not halved again.
 const SMALL_PART: u64 = 8;
 
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub explained: u32,
-    pub log_likelihood: f64,
+/// The combinations that explain the most hits.
+pub struct Tally {
+    pub explained: usize,
+    /// Each with the log of the chance that it gives the hits that it explains.
+    pub combinations: Vec<(u32, f64)>,
 }
 
-pub struct Tally<'a> {
-    model: &'a Model,
-    enclosure: Enclosure<'a>,
-    predictor: Predictor<'a>,
-    forecast: &'a mut Forecast,
-    scores: Vec<Score>,
-    /// A combination with the highest count so far.
-    leader: usize,
-    /// A combination that has explained fewer of the earlier hits can't be among the best.
-    needed_so_far: u32,
-    small_part: u64,
-}
-
-impl Tally<'_> {
-    /// The score of each combination. It is too low only for one that can't be among the best, or
-    /// can't explain `needed` hits.
-    pub fn count(
-        model: &Model,
-        rounding: Rounding,
-        mut needed: u32,
-        forecast: &mut Forecast,
-    ) -> Result<Vec<Score>> {
+impl Tally {
+    /// It has no combination if none explains `needed` hits.
+    pub fn count(model: &Model, rounding: Rounding, needed: usize, forecast: &mut Forecast) -> Result<Self> {
         let rules = model.rules(rounding);
-        let mut tally = Tally {
+        let mut search = Search {
             model,
             enclosure: Enclosure::new(&model.formula, &rules),
             predictor: model.predictor(rounding),
             forecast,
-            scores: vec![Score::default(); model.combinations as usize],
-            leader: 0,
-            needed_so_far: 0,
-            small_part: if model.formula.has_rolls() { 1 } else { SMALL_PART },
+            input_bounds: model.hits.iter().map(|hit| model.input_bounds(hit)).collect(),
+            best: Self { explained: needed.max(1), combinations: Vec::new() },
         };
-        for (done, hit) in model.hits.iter().enumerate() {
-            // The leader's final count is a mark that the best will reach.
-            if done.is_power_of_two() && u64::from(model.combinations) > SMALL_PART {
-                needed = needed.max(tally.final_count_of_leader(&model.hits[done..])?);
-            }
-            tally.needed_so_far = needed.saturating_sub((model.hits.len() - done) as u32);
-            if tally.scores[tally.leader].explained < tally.needed_so_far {
-                tally.forecast.skip(model.combinations.into());
-                continue;
-            }
-            let mut ranges: Vec<_> = model.unknowns.iter().map(|unknown| 0..unknown.len).collect();
-            tally.visit(hit, &mut ranges, &mut model.input_bounds(hit))?;
+        // A wrong candidate is least likely to match a large hit by luck, so those are tried first.
+        let mut hits: Vec<usize> = (0..model.hits.len()).collect();
+        hits.sort_by_key(|&hit| Reverse(&model.hits[hit].damage));
+        let whole = search.bound(model.unknowns.iter().map(|unknown| 0..unknown.len).collect(), &hits)?;
+        search.visit(whole)?;
+        let mut best = search.best;
+        if best.combinations.is_empty() && needed == 0 {
+            best = Self { explained: 0, combinations: (0..model.combinations).map(|it| (it, 0.0)).collect() };
         }
-        Ok(tally.scores)
+        best.combinations.sort_unstable_by_key(|&(combination, _)| combination);
+        Ok(best)
+    }
+}
+
+/// Some of the combinations.
+struct Part {
+    /// The indices of each unknown.
+    ranges: Vec<Range<u32>>,
+    /// The hits that its bounds allow, by their places among the model's.
+    hits: Vec<usize>,
+}
+
+impl Part {
+    fn size(&self) -> u64 {
+        self.ranges.iter().map(|range| range.len() as u64).product()
+    }
+}
+
+/// For the forecast, a step is one hit under one combination, whether it is tested or ruled out.
+struct Search<'a> {
+    model: &'a Model,
+    enclosure: Enclosure<'a>,
+    predictor: Predictor<'a>,
+    forecast: &'a mut Forecast,
+    /// For each hit. The unknowns have the bounds of the part that was last looked at.
+    input_bounds: Vec<Vec<Interval>>,
+    best: Tally,
+}
+
+impl Search<'_> {
+    /// The part with these ranges, and with those of `hits` that it allows.
+    fn bound(&mut self, ranges: Vec<Range<u32>>, hits: &[usize]) -> Result<Part> {
+        work::spend(self.enclosure.cost() * hits.len() as u64)?;
+        for (unknown, range) in self.model.unknowns.iter().zip(&ranges) {
+            let [low, high] = [range.start, range.end - 1].map(|index| unknown.value(index).to_f64());
+            hits.iter().for_each(|&hit| self.input_bounds[hit][unknown.input] = Interval::new(low, high));
+        }
+        let mut part = Part { ranges, hits: Vec::with_capacity(hits.len()) };
+        for (done, &hit) in hits.iter().enumerate() {
+            if part.hits.len() + hits.len() - done < self.best.explained {
+                break;
+            }
+            if self.enclosure.damage(&self.input_bounds[hit]).contains(self.model.hits[hit].damage.to_f64()) {
+                part.hits.push(hit);
+            }
+        }
+        self.forecast.skip(part.size() * (hits.len() - part.hits.len()) as u64);
+        Ok(part)
     }
 
-    fn final_count_of_leader(&mut self, hits_left: &[Observation]) -> Result<u32> {
-        let mut count = self.scores[self.leader].explained;
-        for hit in hits_left {
-            count += u32::from(self.predictor.chance(hit, self.leader as u32)? > 0.0);
-        }
-        Ok(count)
-    }
-
-    /// `ranges` has the indices of each unknown in this part, and `inputs` the bounds that go with them.
-    fn visit(&mut self, hit: &Observation, ranges: &mut [Range<u32>], inputs: &mut [Interval]) -> Result<()> {
-        let size = ranges.iter().map(|range| range.len() as u64).product();
-        work::spend(self.enclosure.cost())?;
-        if !self.enclosure.damage(inputs).contains(hit.damage.to_f64()) {
-            self.forecast.skip(size);
+    fn visit(&mut self, part: Part) -> Result<()> {
+        if part.hits.len() < self.best.explained {
+            self.forecast.skip(part.size() * part.hits.len() as u64);
             return Ok(());
         }
-        let Some(widest) =
-            (0..ranges.len()).max_by_key(|&at| ranges[at].len()).filter(|_| size > self.small_part)
-        else {
-            return self.test_all(hit, ranges, 0);
+        let widest = (0..part.ranges.len()).max_by_key(|&unknown| part.ranges[unknown].len());
+        let Some(widest) = widest.filter(|_| part.size() > SMALL_PART) else {
+            return self.test_all(&part.hits, &part.ranges, 0);
         };
-        let (whole, unknown) = (ranges[widest].clone(), &self.model.unknowns[widest]);
-        let (middle, bounds) = (whole.start.midpoint(whole.end), inputs[unknown.input]);
-        let value = |index| unknown.value(index).to_f64();
-        let lower = (whole.start..middle, Interval::new(bounds.low, value(middle - 1)));
-        let upper = (middle..whole.end, Interval::new(value(middle), bounds.high));
-        for half in [lower, upper] {
-            (ranges[widest], inputs[unknown.input]) = half;
-            self.visit(hit, ranges, inputs)?;
-        }
-        (ranges[widest], inputs[unknown.input]) = (whole, bounds);
-        Ok(())
+        let Range { start, end } = part.ranges[widest];
+        let mut half = |range| {
+            let mut ranges = part.ranges.clone();
+            ranges[widest] = range;
+            self.bound(ranges, &part.hits)
+        };
+        let mut halves = [half(start..start.midpoint(end))?, half(start.midpoint(end)..end)?];
+        // The sooner a good combination is found, the more parts it rules out.
+        halves.sort_by_key(|half| Reverse(half.hits.len()));
+        halves.into_iter().try_for_each(|half| self.visit(half))
     }
 
     /// Tests each combination of `ranges`. The unknowns after those are settled, and make up `rest`.
-    fn test_all(&mut self, hit: &Observation, ranges: &[Range<u32>], rest: u32) -> Result<()> {
-        let Some((last, earlier)) = ranges.split_last() else { return self.test(hit, rest) };
+    fn test_all(&mut self, hits: &[usize], ranges: &[Range<u32>], rest: u32) -> Result<()> {
+        let Some((last, earlier)) = ranges.split_last() else { return self.test(hits, rest) };
         let stride = self.model.unknowns[earlier.len()].stride;
-        last.clone().try_for_each(|index| self.test_all(hit, earlier, rest + index * stride))
+        last.clone().try_for_each(|index| self.test_all(hits, earlier, rest + index * stride))
     }
 
-    fn test(&mut self, hit: &Observation, combination: u32) -> Result<()> {
-        let at = combination as usize;
-        if self.scores[at].explained < self.needed_so_far {
-            self.forecast.skip(1);
-            return Ok(());
-        }
-        let chance = self.forecast.step(|| self.predictor.chance(hit, combination))?;
-        if chance > 0.0 {
-            self.scores[at].explained += 1;
-            self.scores[at].log_likelihood += chance.ln();
-            if self.scores[at].explained > self.scores[self.leader].explained {
-                self.leader = at;
+    fn test(&mut self, hits: &[usize], combination: u32) -> Result<()> {
+        let (mut explained, mut log_likelihood) = (0, 0.0);
+        for (done, &hit) in hits.iter().enumerate() {
+            let left = hits.len() - done;
+            if explained + left < self.best.explained {
+                self.forecast.skip(left as u64);
+                return Ok(());
             }
+            let hit = &self.model.hits[hit];
+            let chance = self.forecast.step(|| self.predictor.chance(hit, combination))?;
+            if chance > 0.0 {
+                explained += 1;
+                log_likelihood += chance.ln();
+            }
+        }
+        if explained > self.best.explained {
+            self.best = Tally { explained, combinations: Vec::new() };
+        }
+        if explained == self.best.explained {
+            self.best.combinations.push((combination, log_likelihood));
         }
         Ok(())
     }

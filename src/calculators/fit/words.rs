@@ -64,7 +64,7 @@ pub fn summarize(model: &Model, findings: &Findings, is_example: bool, report: &
         None if hits == 0 => t!("No row of the table can be read.", "표에 읽을 수 있는 행이 없습니다."),
         None => t!("No rounding explains any of the hits.", "어떤 소수점 처리로도 설명되는 타격이 없습니다."),
         Some(best) if hits == 1 => t!("{0} explains the one hit.", "{0:로} 타격 1개가 설명됩니다.", best),
-        Some(best) if explained as usize == hits => {
+        Some(best) if explained == hits => {
             t!("{0} explains all {1} hits.", "{0:로} 타격 {1}개가 모두 설명됩니다.", best, hits)
         }
         Some(best) => t!(
@@ -103,7 +103,7 @@ pub fn summarize(model: &Model, findings: &Findings, is_example: bool, report: &
 /// Whether the best candidate explains so many hits that the rest are probably mistyped.
 pub fn is_trusted(model: &Model, findings: &Findings) -> bool {
     let hits = model.hits.len();
-    hits > 0 && (hits - findings.scores.explained as usize) * HITS_PER_SLIP <= hits
+    hits > 0 && (hits - findings.scores.explained) * HITS_PER_SLIP <= hits
 }
 
 /// Warns of the hits that are left unexplained, and gives the sentence for the answer.
