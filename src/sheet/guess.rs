@@ -2,7 +2,7 @@
 //!
 //! The words here are folded: see [`fold`].
 
-use super::{Sheet, cells::looks_like_value, fold};
+use super::{Sheet, WITHHELD, cells::looks_like_value, fold};
 
 pub const NAMES: &[&str] = &["name", "이름", "mob", "monster", "enemy", "target", "몹", "몬스터", "명칭"];
 pub const IDS: &[&str] = &["idx", "id", "번호"];
@@ -150,11 +150,14 @@ impl Sheet {
             .or_else(|| titled(&["key"]))
     }
 
-    /// The columns that have words and no numbers in their first rows.
+    /// The columns that have words and no numbers in their first rows. One that a link carries only in part
+    /// doesn't count, so that the link opens with the same guess.
     pub fn word_columns(&self) -> Vec<usize> {
+        let rows = || (0..self.rows().min(SAMPLED_ROWS)).filter(|&row| !self.is_split(row));
         let has_words = |&column: &usize| {
-            let cells = || (0..self.rows().min(SAMPLED_ROWS)).map(|row| self.cell(row, column));
-            cells().any(|cell| !cell.is_empty()) && !cells().any(looks_like_value)
+            let cells = || rows().map(|row| self.cell(row, column));
+            cells().any(|cell| !cell.is_empty())
+                && !cells().any(|cell| cell == WITHHELD || looks_like_value(cell))
         };
         (0..self.columns()).filter(has_words).collect()
     }

@@ -100,6 +100,16 @@ fn a_guess_never_takes_somebody_elses_name() {
 }
 
 #[test]
+fn a_column_that_stays_behind_does_not_change_the_guess_at_the_names() {
+    for columns in ["Pen\nImp,35,4\nOrc,50,6", "Atk\nImp,35,4\nOrc,50,x"] {
+        assert_eq!(
+            listed(&format!("stats?s.Atk.a_pc=9&targets=DemonName,Hp,{columns}"), "name"),
+            ["Imp", "Orc"]
+        );
+    }
+}
+
+#[test]
 fn a_range_of_hit_points_is_rolled_and_the_report_says_so() {
     for titles in ["minHP,maxHP", "hp_min,hp_max", "최소 체력,최대 체력"] {
         let ranged = report(&format!("damage?f=10&targets=Name,{titles}\na,11,30\nb,20,20\nc,30,11\nd,0,5"));
