@@ -132,6 +132,18 @@ fn a_mistyped_hit_is_pointed_at() {
 }
 
 #[test]
+fn a_short_range_with_no_step_is_offered_a_finer_one() {
+    let with = |unknown| fit(&[("f", "A * K"), ("seen", "A,Damage\n100,135\n200,270"), ("unknown", unknown)]);
+    let warning = with("K:1:3").warnings.remove(0);
+    assert_eq!((&*warning.code, &*warning.fixes[0].text), ("coarse_step", "K:1:3:0.01"));
+    assert!(warning.text.ends_with("K = 1, 2, 3."), "{}", warning.text);
+    assert!(with("K:1:3:0.01").summary.contains("with K = 1.35, explains all"));
+    for unknown in ["K:1:3:1", "K:1:50", "K:0.35:3"] {
+        assert!(!has_warning(&with(unknown), "coarse_step"), "{unknown}");
+    }
+}
+
+#[test]
 fn floats_and_chance_are_tried_when_nothing_exact_will_do() {
     // 100 × 1.15 is a hair under 115 in a double.
     let floats = fit(&[("f", "A * 1.15"), ("seen", "A,Damage\n100,114\n10,11\n5,5\n20,23\n13,14")]);

@@ -129,6 +129,7 @@ impl Calculator for Fit {
         let model = Model::new(inputs)?;
         let findings = Findings::new(&model)?;
         add_figures(&model, &findings, report);
+        words::warn_of_steps(&model, &findings, inputs.text(keys::UNKNOWN), report);
         words::summarize(&model, &findings, inputs.text(keys::SEEN) == EXAMPLE, report);
         tables::add_alternatives(&model, &findings, inputs.text(FORMULA.key()), report)?;
         tables::add_fits(&model, &findings, inputs.text(FORMULA.key()), report)?;

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const MAX_COMBINATIONS: i64 = 1_000_000;
+/// A range with no more whole steps than this is likelier that of a multiplier than of a whole number.
+const FEW_VALUES: i32 = 5;
 
 /// One entry as it is typed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -38,6 +40,8 @@ pub struct Unknown {
     pub len: u32,
     /// How far apart two combinations are that differ by one step of this unknown.
     pub stride: u32,
+    /// Whether it has no step, and a range so short that it was hardly meant to go by 1.
+    pub lacks_step: bool,
     from: Num,
     step: Num,
 }
@@ -73,12 +77,21 @@ pub fn read(text: &str, formula: &Formula) -> Result<(Vec<Unknown>, u32)> {
             let message = Text::join(vec![Text::plain(&entry.name), error.message.clone()], ": ");
             error.with_message(message).with_key(&UNKNOWN)
         })?;
-        let len = ((to - &from) / &step).floor() + Num::ONE;
+        let len = ((&to - &from) / &step).floor() + Num::ONE;
+        let lacks_step = entry.range[2].is_empty() && from < to && len <= Num::whole(FEW_VALUES);
         // Past the limit these are never used.
         let small = |number: &Num| number.to_i64().unwrap_or_default() as u32;
         unknowns.insert(
             0,
-            Unknown { name: entry.name, input, len: small(&len), stride: small(&count), from, step },
+            Unknown {
+                name: entry.name,
+                input,
+                len: small(&len),
+                stride: small(&count),
+                lacks_step,
+                from,
+                step,
+            },
         );
         count = count * len;
     }
@@ -92,6 +105,18 @@ pub fn read(text: &str, formula: &Formula) -> Result<(Vec<Unknown>, u32)> {
         Error::limit(message).blame(&UNKNOWN)
     })?;
     Ok((unknowns, fitting as u32))
+}
+
+/// The key's text with a step for each unknown that lacks one: the finest that keeps within the limit.
+pub fn with_steps(text: &str, unknowns: &[Unknown], formula: &Formula) -> Option<(&'static str, String)> {
+    ["0.01", "0.1"].into_iter().find_map(|step| {
+        let mut entries = Entry::split(text);
+        for (entry, _) in entries.iter_mut().zip(unknowns).filter(|(_, unknown)| unknown.lacks_step) {
+            entry.range[2] = step.into();
+        }
+        let text = Entry::join(&entries);
+        read(&text, formula).is_ok().then_some((step, text))
+    })
 }
 
 fn position(name: &str, formula: &Formula) -> Result<usize> {

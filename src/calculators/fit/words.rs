@@ -1,6 +1,6 @@
 //! The answer in sentences, and the warnings.
 
-use super::{findings::Findings, model::Model, search::Candidate};
+use super::{findings::Findings, keys::UNKNOWN, model::Model, search::Candidate, unknowns};
 use crate::{
     formula::{Precision, Stage},
     number::{Mode, Num},
@@ -97,6 +97,29 @@ pub fn summarize(model: &Model, findings: &Findings, is_example: bool, report: &
             fault
         );
         report.warn("bad_rows", text);
+    }
+}
+
+/// `Skill:1:3` tries only 1, 2 and 3, which may be why some hits are unexplained. `typed` is the key's text.
+pub fn warn_of_steps(model: &Model, findings: &Findings, typed: &str, report: &mut Report) {
+    let is_complete = findings.scores.explained == model.hits.len();
+    let coarse = model.unknowns.iter().filter(|unknown| unknown.lacks_step);
+    let tried = coarse.map(|unknown| {
+        let values = (0..unknown.len).map(|index| unknown.value(index).say());
+        t!("{0} = {1}", "{0} = {1}", unknown.name, Text::join(values.collect(), ", "))
+    });
+    let tried: Vec<_> = tried.collect();
+    if is_complete || tried.is_empty() {
+        return;
+    }
+    let text = t!(
+        "A range with no step goes by 1, so only these were tried: {0}.",
+        "간격을 적지 않으면 1씩 건너뛰므로 다음 값만 살펴봤습니다: {0}.",
+        Text::join(tried, "; ")
+    );
+    report.warn("coarse_step", text);
+    if let Some((step, text)) = unknowns::with_steps(typed, &model.unknowns, &model.formula) {
+        report.offer(t!("Try steps of {0}", "{0} 간격으로 찾기", step), &UNKNOWN, &text);
     }
 }
 
