@@ -1,7 +1,7 @@
 //! Tables as text. Real parsers read these formats in tests/node and tests/wiki.
 
 use hitmath::{
-    export::{Format, table},
+    export::{Format, chart, table},
     number::{Num, Value},
     report::{Cell, Depth, Report},
     text::{Lang, Text},
@@ -100,4 +100,36 @@ fn no_title_of_ours_needs_guarding_in_a_csv_file() {
             }
         }
     }
+}
+
+fn aimed(aim: &str) -> Report {
+    let link = format!("#/damage?f=A&sweep=x.A&from=0&to=10&step=5&plot=damage.mean&aim={aim}&v=1");
+    hitmath::calculate(&link, Lang::En, Depth::Quick).unwrap()
+}
+
+#[test]
+fn marks_follow_their_numbers_and_the_caption_explains_them() {
+    let export = |format, columns| table(&aimed("4:8"), "sweep", format, BASE, columns).unwrap();
+    let text = export(Format::Html, &["y"]);
+    assert!(["0 ▽<", "5 ●<", "10 △<"].iter().all(|cell| text.contains(cell)), "{text}");
+    assert!(
+        text.contains("Aiming for 4 to 8: ▽ below the aim, ● within the aim, △ above the aim<"),
+        "{text}"
+    );
+    assert!(!export(Format::Html, &["x"]).contains("Aiming"));
+    assert!(export(Format::Csv, &["y"]).contains("\r\n0\r\n5\r\n10\r\n"));
+}
+
+#[test]
+fn a_chart_shades_the_aim_as_far_as_it_reaches() {
+    // The axis runs from 0 to 10, and a place is measured from the top.
+    for (aim, top, height) in [("4:8", 20, 40), (":3", 70, 30), ("9:99", 0, 10), ("50:60", 0, 0)] {
+        let image = chart::image(&aimed(aim), "sweep").unwrap();
+        assert!(
+            image.contains(&format!(r#"class="aim" y="{top}%" width="100%" height="{height}%""#)),
+            "{image}"
+        );
+    }
+    assert!(chart::image(&aimed("4:8"), "sweep").unwrap().contains("aim: 4 to 8"));
+    assert!(!chart::image(&aimed("4:8"), "damage").unwrap().contains("aim"));
 }

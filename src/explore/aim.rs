@@ -9,9 +9,9 @@ use crate::{
     calculators::goals::USUAL_PLOT,
     error::{Error, Result},
     number::{Style, Value},
-    report::{Cell, CellMark, Report, Table},
+    report::{Aim, Cell, CellMark, Report, Table},
     t,
-    text::Text,
+    text::{Lang, Text},
 };
 
 struct Band {
@@ -49,6 +49,12 @@ impl Band {
         }
     }
 
+    fn on_chart(&self, lang: Lang) -> Aim {
+        let end = |end: &Option<Bound>, open: f64| end.as_ref().map_or(open, |end| end.number.to_f64());
+        let (low, high) = (end(&self.low, f64::NEG_INFINITY), end(&self.high, f64::INFINITY));
+        Aim { low, high, text: self.describe().get(lang) }
+    }
+
     fn describe(&self) -> Text {
         match [&self.low, &self.high].map(|end| end.as_ref().map(|end| end.number.styled(self.style))) {
             [Some(low), Some(high)] => t!("{0} to {1}", "{0}~{1}", low, high),
@@ -80,6 +86,9 @@ pub fn add(inputs: &Inputs, report: &mut Report) -> Result<()> {
     }
     for table in &mut report.tables {
         mark(table, figure, &band);
+    }
+    for series in report.series.iter_mut().filter(|series| series.figure == figure) {
+        series.aim = Some(band.on_chart(series.lang));
     }
     Ok(())
 }
@@ -116,5 +125,6 @@ fn mark(table: &mut Table, figure: &str, band: &Band) {
         count(CellMark::Inside),
         count(CellMark::Above)
     );
+    table.aim = band.describe().get(table.lang);
     table.note = format!("{} {}", legend.get(table.lang), table.note).trim_end().into();
 }

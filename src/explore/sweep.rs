@@ -98,6 +98,7 @@ impl Sweep {
         let title = t!("{0}, by {1}", "{1}에 따른 {0}", figure.label, field.label);
         let series = report.add_series("sweep", title, if has_flats { Shape::Steps } else { Shape::Line });
         series.x(field.label.clone(), field.style(), x).y(Text::plain(&figure.label), figure.style, y);
+        series.figure = figure.id.clone();
         if let Some(own) = own {
             series.mark(own.to_f64(), t!("now {0}", "현재 {0}", self.rows.show(own)));
         }

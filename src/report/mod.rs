@@ -8,7 +8,7 @@ mod timeline;
 
 pub use crate::odds::{MAX_CHART_POINTS, Stat, chance_within};
 pub use better::Better;
-pub use series::{Axis, Series, Shape};
+pub use series::{Aim, Axis, Series, Shape};
 pub use table::{Cell, CellMark, Column, Mark, Row, Table};
 pub use timeline::{Bar, Fate, Lane, Timeline};
 

@@ -22,6 +22,10 @@ pub struct Series {
     pub names: Vec<String>,
     /// Labelled vertical lines, such as the mean or "you are here".
     pub marks: Vec<(f64, String)>,
+    /// The id of the figure that y is; empty if it is something else.
+    pub figure: String,
+    /// The band that the build aims for on y.
+    pub aim: Option<Aim>,
     /// The series whose chart this one is drawn on; empty for a chart of its own.
     pub over: String,
     /// The series whose likely band this one bounds, low edge first; empty if it is a curve of its own.
@@ -37,6 +41,16 @@ pub struct Axis {
     pub title: String,
     pub style: Style,
     pub values: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Aim {
+    /// An end that is left open is infinite.
+    pub low: f64,
+    pub high: f64,
+    /// Such as "4 to 8".
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -13,6 +13,8 @@ pub struct Table {
     pub title: String,
     /// A line under the title on how to read it.
     pub note: String,
+    /// The band that its cells are marked against, in words; empty if there is none.
+    pub aim: String,
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
     /// Shades the numbers after the first column by their size.
@@ -78,6 +80,8 @@ pub enum CellMark {
 }
 
 impl CellMark {
+    pub const ALL: [Self; 4] = [Self::Best, Self::Below, Self::Inside, Self::Above];
+
     pub fn id(self) -> &'static str {
         match self {
             Self::Best => "best",

@@ -11,6 +11,7 @@ use crate::{
 pub(super) const STRONG_INK: &str = "#171b22";
 pub(super) const INK: &str = "#565f6e";
 pub(super) const ALERT: &str = "#b42318";
+const AIM: &str = "#2aa565";
 /// Each layer's class, colour and dashes: colour is never the only difference.
 pub(super) const PENS: [(&str, &str, &str); 7] = [
     ("pen0", "#2f5fd0", ""),
@@ -52,6 +53,7 @@ impl Chart<'_> {
     }
 
     pub(super) fn plot(&self, markup: &mut Markup) {
+        self.aim(markup);
         self.axes(markup);
         let stretched =
             [("viewBox", "0 0 640 220"), ("preserveAspectRatio", "none"), ("overflow", "visible")];
@@ -72,6 +74,15 @@ impl Chart<'_> {
         }
         markup.close();
         self.marks(markup);
+    }
+
+    /// Shades as much of the band that the build aims for as the chart reaches.
+    fn aim(&self, markup: &mut Markup) {
+        let Some(aim) = &self.base().aim else { return };
+        let [low, high] = [aim.low, aim.high].map(|end| self.y.place_within(end));
+        let (y, height) = (percent(1.0 - high), percent(high - low));
+        let place = [("class", "aim"), ("y", &y), ("width", "100%"), ("height", &height)];
+        markup.leaf("rect", &[&place[..], &[("fill", AIM), ("fill-opacity", ".18")]].concat(), "");
     }
 
     fn axes(&self, markup: &mut Markup) {
@@ -110,6 +121,9 @@ impl Chart<'_> {
         }
         if self.layers.iter().any(|layer| layer.band.is_some()) {
             y_title += &t!(" · shaded: 9 in 10", " · 음영은 90% 범위").get(base.lang);
+        }
+        if let Some(aim) = &base.aim {
+            y_title += &t!(" · aim: {0}", " · 목표: {0}", aim.text).get(base.lang);
         }
         markup.leaf("text", &[("class", "title"), ("y", "-26"), ("text-anchor", "start")], &y_title);
         let x_title =

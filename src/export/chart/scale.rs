@@ -54,6 +54,11 @@ impl Scale {
         }
     }
 
+    /// Like [`Self::place`], with a value past an end put at that end.
+    pub fn place_within(&self, value: f64) -> f64 {
+        self.place(value.max(self.low).min(self.high))
+    }
+
     fn tick_values(&self) -> impl Iterator<Item = f64> {
         let first = (self.low / self.step - 1e-9).ceil();
         let tick = move |index: i32| {

@@ -5,7 +5,7 @@ mod write;
 
 use crate::{
     error::{Error, Result},
-    report::{Cell, Report},
+    report::{Cell, CellMark, Report, Row, Table},
     t,
     text::Text,
 };
@@ -42,7 +42,7 @@ struct Sheet<'a> {
     labels: Vec<&'a str>,
     /// Whether each column holds any number, and so is set to the right.
     numeric: Vec<bool>,
-    rows: Vec<Vec<&'a Cell>>,
+    rows: Vec<Vec<(&'a Cell, Option<CellMark>)>>,
     url: String,
     link_label: String,
 }
@@ -51,7 +51,13 @@ struct Sheet<'a> {
 ///
 /// `base` is the address of the site that the link leads back to. `columns` picks and orders the
 /// columns by their ids, and is empty for all of them.
-pub fn table(report: &Report, id: &str, format: Format, base: &str, columns: &[&str]) -> Result<String> {
+pub fn table<'a>(
+    report: &'a Report,
+    id: &str,
+    format: Format,
+    base: &str,
+    columns: &[&str],
+) -> Result<String> {
     let table = report
         .table(id)
         .ok_or_else(|| not_among("table", id, &mut report.tables.iter().map(|table| table.id.as_str())))?;
@@ -63,22 +69,33 @@ pub fn table(report: &Report, id: &str, format: Format, base: &str, columns: &[&
     if picked.is_empty() {
         picked.extend(0..table.columns.len());
     }
+    let legend = legend(table, &picked);
+    let caption = [&report.caption, &table.title, &legend].map(String::as_str);
+    let cells = |row: &'a Row| picked.iter().map(|&at| (&row.cells[at], row.cell_mark(at))).collect();
     let sheet = Sheet {
-        caption: match &*report.caption {
-            "" => table.title.clone(),
-            build => format!("{build} · {}", table.title),
-        },
+        caption: caption.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
         title: &report.title,
         labels: picked.iter().map(|&at| table.columns[at].label.as_str()).collect(),
         numeric: picked
             .iter()
             .map(|&at| table.rows.iter().any(|row| row.cells[at].value().is_some()))
             .collect(),
-        rows: table.rows.iter().map(|row| picked.iter().map(|&at| &row.cells[at]).collect()).collect(),
+        rows: table.rows.iter().map(cells).collect(),
         url: site_address(base)? + &report.link,
         link_label: t!("Open this build in hitmath", "hitmath에서 이 빌드 열기").get(report.lang),
     };
     write::sheet(&sheet, format)
+}
+
+/// What the marks in these columns mean. It is empty if they have none.
+fn legend(table: &Table, columns: &[usize]) -> String {
+    let marks = || table.rows.iter().flat_map(|row| &row.cell_marks).filter(|(at, _)| columns.contains(at));
+    let used = CellMark::ALL.into_iter().filter(|&wanted| marks().any(|&(_, mark)| mark == wanted));
+    let meanings =
+        Text::join(used.map(|mark| t!("{0} {1}", "{0} {1}", mark.symbol(), mark.label())).collect(), ", ");
+    let has_aim = marks().any(|&(_, mark)| mark != CellMark::Best);
+    if has_aim { t!("Aiming for {0}: {1}", "목표 범위 {0}: {1}", table.aim, meanings) } else { meanings }
+        .get(table.lang)
 }
 
 fn not_among(key: &str, typed: &str, known: &mut dyn Iterator<Item = &str>) -> Error {

@@ -1,7 +1,11 @@
 //! The layout of a table in each format.
 
 use super::{Format, Sheet, escape};
-use crate::{error::Result, report::Cell, work};
+use crate::{
+    error::Result,
+    report::{Cell, CellMark},
+    work,
+};
 
 /// The text that starts a row, ends it, and stands between its cells.
 struct Line {
@@ -107,7 +111,7 @@ fn push_row(out: &mut String, line: &Line, numeric: &[bool], content: &dyn Fn(&m
     out.push_str(line.end);
 }
 
-fn push_cell(out: &mut String, cell: &Cell, format: Format) {
+fn push_cell(out: &mut String, (cell, mark): (&Cell, Option<CellMark>), format: Format) {
     let text = cell.text();
     match cell {
         // Without groups, any program reads it as a number.
@@ -115,5 +119,9 @@ fn push_cell(out: &mut String, cell: &Cell, format: Format) {
         // Numbers stay readable in the source. Only `<0.01%` and its like hold markup.
         Cell::Number(..) if !text.starts_with(['<', '>']) => out.push_str(&text),
         _ => escape::push(out, &text, format),
+    }
+    // The mark comes last, so that a wiki still sorts by the number. In a spreadsheet it would make the cell text.
+    if let Some(mark) = mark.filter(|_| format != Format::Csv) {
+        out.extend([" ", mark.symbol()]);
     }
 }

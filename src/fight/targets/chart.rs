@@ -38,7 +38,7 @@ impl Listing<'_> {
         let chart = report.add_series(KEY, t!("Hits to kill each target", "대상별 처치 타수"), Shape::Dots);
         chart.x(title, style, points.iter().map(|&(x, _)| x).collect());
         let hits = points.iter().map(|&(_, row)| self.hits[row]).collect();
-        chart.y(t!("Hits, average", "평균 타수"), Style::Number, hits);
+        chart.y(t!("Hits, average", "평균 타수"), Style::Number, hits).figure = "hits.mean".into();
         chart.names = points.iter().map(|&(_, row)| self.name(row).get(lang)).collect();
         let spike = self.spikes.iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|&(row, _)| row);
         if let Some((x, row)) = spike.and_then(place).zip(spike) {
