@@ -6,7 +6,7 @@ use crate::{
     error::Result,
     fight,
     fight::{Attack, FormulaKey, fields, targets},
-    number::Value,
+    number::{Num, Value},
     phrase, presets,
     report::Report,
 };
@@ -77,8 +77,10 @@ impl Calculator for Damage {
         shortcut::for_fight(inputs, keys, figure)
     }
 
-    fn is_monotonic(&self, inputs: &Inputs, key: &str, figure: &str) -> bool {
-        let proof = |attack| targets::lineup(&attack).is_ok_and(|lineup| lineup.is_monotonic(key, figure));
+    fn is_monotonic(&self, inputs: &Inputs, key: &str, lowest: &Num, figure: &str) -> bool {
+        let proof = |attack| {
+            targets::lineup(&attack).is_ok_and(|lineup| lineup.is_monotonic(key, Some(lowest), figure))
+        };
         Attack::read(inputs).is_ok_and(proof)
     }
 

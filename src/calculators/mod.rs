@@ -62,14 +62,13 @@ pub trait Calculator: Sync {
     fn report(&self, inputs: &Inputs, report: &mut Report) -> Result<()>;
 
     /// A quicker way to one figure while only `keys` change, if there is one. It may give a float
-    /// where the figure is exact, so it serves to rank values, and not to report them.
+    /// where the figure is exact, so it serves to rank values or rule them out, and not to report them.
     fn shortcut(&self, _inputs: &Inputs, _keys: &[&str], _figure: &str) -> Option<Shortcut> {
         None
     }
 
-    /// Whether the figure exists for every value of the key and provably moves one way only as it
-    /// grows, so that solving may bisect.
-    fn is_monotonic(&self, _inputs: &Inputs, _key: &str, _figure: &str) -> bool {
+    /// Whether the figure provably moves one way only as the key grows from `lowest`, so that solving may bisect.
+    fn is_monotonic(&self, _inputs: &Inputs, _key: &str, _lowest: &Num, _figure: &str) -> bool {
         false
     }
 

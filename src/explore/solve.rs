@@ -4,7 +4,7 @@ use super::{
     axis::Axis,
     bound::{Bound, split_goal},
     keys,
-    trial::{Subject, Trial},
+    trial::{SHORTCUT_OVERHEAD, Subject, Trial},
 };
 use crate::{
     build::Inputs,
@@ -14,10 +14,15 @@ use crate::{
     report::Report,
     t,
     text::Text,
+    work,
 };
+use std::ops::Range;
 
 /// The most values that are tried one by one. A search by halves may have a longer range.
 const MAX_SCANNED: u64 = 1_000_000;
+
+/// Says whether a figure meets the goal.
+type Goal<'a> = &'a mut dyn FnMut(&Value) -> bool;
 
 pub struct Solve {
     pub axis: Axis,
@@ -63,7 +68,8 @@ impl Solve {
         } else {
             t!("“{0}” at most {1}", "“{0}” {1} 이하", figure.label, shown)
         };
-        let is_monotonic = subject.calculator.is_monotonic(subject.inputs, &self.axis.field.key, id);
+        let is_monotonic =
+            subject.calculator.is_monotonic(subject.inputs, &self.axis.field.key, &self.axis.point(0), id);
         let mut is_close = false;
         let value = self.search(&mut trial, is_monotonic, &mut |value| {
             is_close |= bound.is_met_at_best(value) != bound.is_met_at_worst(value);
@@ -79,27 +85,29 @@ impl Solve {
         Ok(Solution { value, wanted, extremes })
     }
 
-    fn search(
-        &self,
-        trial: &mut Trial,
-        is_monotonic: bool,
-        meets: &mut dyn FnMut(&Value) -> bool,
-    ) -> Result<Option<Num>> {
-        let mut test = |place| -> Result<Option<bool>> {
-            Ok(trial.measure(&[self.candidate(place)])?.ok().flatten().map(|value| meets(&value)))
-        };
-        // Only the places from `low` to before `high` can still improve on the best that is known.
+    fn search(&self, trial: &mut Trial, is_monotonic: bool, meets: Goal) -> Result<Option<Num>> {
+        let (open, best) = if is_monotonic { self.bisect(trial, meets)? } else { (0..self.axis.len, None) };
+        Ok(self.scan(open, trial, meets)?.or(best).map(|place| self.candidate(place)))
+    }
+
+    /// Whether the value at a place meets the goal. `None` if it has no figure.
+    fn test(&self, place: u64, trial: &mut Trial, meets: Goal) -> Result<Option<bool>> {
+        Ok(trial.measure(&[self.candidate(place)])?.ok().flatten().map(|value| meets(&value)))
+    }
+
+    /// The places that could still do better, and the earliest one that is known to meet the goal.
+    fn bisect(&self, trial: &mut Trial, meets: Goal) -> Result<(Range<u64>, Option<u64>)> {
         let (mut low, mut high, mut best) = (0, self.axis.len, None);
         let mut halves = Forecast::new(u64::from(high.ilog2()) + 2, keys::RANGE.step.name());
-        while is_monotonic && low < high {
+        while low < high {
             // The first place comes first, since the figure may as well move away from the goal.
             let middle = if low == 0 { 0 } else { low + (high - low) / 2 };
-            let (mut place, mut verdict) = (middle, halves.step(|| test(middle))?);
+            let (mut place, mut verdict) = (middle, halves.step(|| self.test(middle, trial, meets))?);
             // A value with no figure, as where a roll's bounds cross, leaves the verdict to the next that has one.
             let mut skipping = Forecast::new((high - middle).min(MAX_SCANNED), keys::RANGE.step.name());
             while verdict.is_none() && place + 1 < high.min(middle + MAX_SCANNED) {
                 place += 1;
-                verdict = skipping.step(|| test(place))?;
+                verdict = skipping.step(|| self.test(place, trial, meets))?;
             }
             match verdict {
                 Some(true) => (high, best) = (middle, Some(place)),
@@ -108,16 +116,28 @@ impl Solve {
                 None => break,
             }
         }
-        if high - low > MAX_SCANNED {
+        Ok((low..high, best))
+    }
+
+    /// The first of the places that meets the goal. A shortcut rules values out, but never picks one.
+    fn scan(&self, places: Range<u64>, trial: &mut Trial, meets: Goal) -> Result<Option<u64>> {
+        let count = places.end - places.start;
+        if count > MAX_SCANNED {
             self.axis.require_at_most(MAX_SCANNED)?;
         }
-        let mut scan = Forecast::new(high - low, keys::RANGE.step.name());
-        for place in low..high {
-            if scan.step(|| test(place))? == Some(true) {
-                return Ok(Some(self.candidate(place)));
+        let mut shortcut = if count > 0 { trial.shortcut() } else { None };
+        let mut forecast = Forecast::new(count, keys::RANGE.step.name());
+        for place in places {
+            let is_met = forecast.step(|| {
+                work::spend(SHORTCUT_OVERHEAD)?;
+                let rough = shortcut.as_mut().and_then(|shortcut| shortcut(&[self.candidate(place)]));
+                Ok(rough.is_none_or(|value| meets(&value)) && self.test(place, trial, meets)? == Some(true))
+            })?;
+            if is_met {
+                return Ok(Some(place));
             }
         }
-        Ok(best.map(|place| self.candidate(place)))
+        Ok(None)
     }
 
     /// Adds the figure `solved` or the warning that there is none, and returns the answer in words.

@@ -13,7 +13,7 @@ use crate::{
 
 /// Rough nanoseconds for the least that a calculator does to give a figure.
 const OVERHEAD: u64 = 4_000;
-const SHORTCUT_OVERHEAD: u64 = 500;
+pub const SHORTCUT_OVERHEAD: u64 = 500;
 
 /// A calculator and the build that a tool starts from.
 #[derive(Clone, Copy)]

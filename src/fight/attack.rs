@@ -117,8 +117,7 @@ impl<'a> Attack<'a> {
     }
 
     /// Whether a figure provably moves one way as a key grows, with the other inputs at `values`.
-    pub(super) fn is_monotonic(&self, key: &str, figure: &str, values: &[Num]) -> bool {
-        let values: Vec<_> = values.iter().cloned().map(Some).collect();
+    pub(super) fn is_monotonic(&self, key: &str, lowest: Option<&Num>, figure: &str, values: &[Num]) -> bool {
         let follows_damage =
             ["damage", "hits"].iter().any(|name| Stat::of(figure, name).is_some_and(|stat| stat != Stat::Sd))
                 || matches!(figure, "zero" | "kill" | "dps" | "time.mean");
@@ -130,7 +129,10 @@ impl<'a> Attack<'a> {
             Some(name) => {
                 is_simple
                     && !self.expressions.iter().flat_map(Expression::names).any(|input| input.name == name)
-                    && self.formula.position(name).is_none_or(|at| self.formula.is_monotonic(at, &values))
+                    && self
+                        .formula
+                        .position(name)
+                        .is_none_or(|at| self.formula.is_monotonic(at, lowest, values))
             }
             None => is_simple && matches!(key, "hp" | "aps" | "least" | "count"),
         }

@@ -19,6 +19,10 @@ struct Trend {
 impl Trend {
     const UNKNOWN: Self = Self { rises: true, falls: true, negative: true };
 
+    fn of_number(number: &Num) -> Self {
+        Self { negative: number.is_negative(), ..Self::default() }
+    }
+
     fn moves(self) -> bool {
         self.rises || self.falls
     }
@@ -53,11 +57,13 @@ fn of_choice(node: &Node, trends: &[Trend]) -> Trend {
 }
 
 impl Formula {
-    /// `values` has those of the other inputs that are known. Every rounding keeps order, so the
-    /// answer holds under any rules. It says nothing of the values at which the formula fails,
-    /// as a roll does whose bounds have crossed.
-    pub fn is_monotonic(&self, input: usize, values: &[Option<Num>]) -> bool {
-        let result = self.trends(Some(input), values)[self.tree.root];
+    /// `input` grows from `lowest`, if that is known, and the others keep their `values`. Every rounding
+    /// keeps order, so the answer holds under any rules. It says nothing of the values at which the
+    /// formula fails, as a roll does whose bounds have crossed.
+    pub fn is_monotonic(&self, input: usize, lowest: Option<&Num>, values: &[Num]) -> bool {
+        let mut inputs: Vec<_> = values.iter().map(Trend::of_number).collect();
+        inputs[input] = Trend { rises: true, falls: false, negative: lowest.is_none_or(Num::is_negative) };
+        let result = self.trends(&inputs)[self.tree.root];
         !(result.rises && result.falls)
     }
 
@@ -83,22 +89,26 @@ impl Formula {
         degrees[end] <= 1
     }
 
-    fn trends(&self, input: Option<usize>, values: &[Option<Num>]) -> Vec<Trend> {
+    fn trends(&self, inputs: &[Trend]) -> Vec<Trend> {
         let mut trends: Vec<Trend> = Vec::new();
         for node in &self.tree.nodes {
             let [a, b, c] =
                 [0, 1, 2].map(|at| node.args.get(at).map_or(Trend::default(), |&arg| trends[arg]));
             let fixed = |negative| Trend { negative, ..Trend::default() };
             trends.push(match &node.op {
-                Op::Number(number) => fixed(number.is_negative()),
-                Op::Input(at) if Some(*at) == input => Trend { rises: true, ..fixed(true) },
-                Op::Input(at) => fixed(values[*at].as_ref().is_none_or(Num::is_negative)),
-                Op::Unary(Unary::Percent) => a,
+                Op::Number(number) => Trend::of_number(number),
+                Op::Input(at) => inputs[*at],
+                Op::Unary(Unary::Percent | Unary::Sqrt | Unary::Exp) => a,
+                Op::Unary(Unary::Ln) => Trend { negative: true, ..a },
                 Op::Unary(Unary::Negate) => a.negated(),
                 Op::Binary(Binary::Add | Binary::Min) => a.or(b),
                 Op::Binary(Binary::Max) => Trend { negative: a.negative && b.negative, ..a.or(b) },
                 Op::Binary(Binary::Subtract) => a.or(b.negated()),
                 Op::Binary(Binary::Multiply) if !a.negative && !b.negative => a.or(b),
+                Op::Binary(Binary::Divide) if !a.negative && !b.negative => {
+                    Trend { negative: false, ..a.or(b.negated()) }
+                }
+                Op::Binary(Binary::Power) if !a.negative && !b.negative && !b.moves() => a,
                 Op::Binary(Binary::Multiply) if b.moves() => b.scaled(a),
                 Op::Binary(Binary::Multiply | Binary::Divide) => a.scaled(b),
                 Op::Binary(Binary::Round(_)) if !b.moves() => a,
@@ -110,7 +120,7 @@ impl Formula {
                 Op::Pick | Op::Pool(_) => of_choice(node, &trends),
                 _ if a.or(b).moves() => Trend::UNKNOWN,
                 Op::Binary(Binary::Test(_)) => fixed(false),
-                _ => fixed(a.or(b).negative || node.op == Op::Unary(Unary::Ln)),
+                _ => fixed(a.or(b).negative),
             });
         }
         trends
@@ -120,8 +130,8 @@ impl Formula {
 impl BoundFormula {
     /// Whether no number in it can be below 0, whatever the dice show.
     pub fn is_never_negative(&self) -> bool {
-        let values: Vec<_> = self.values.iter().cloned().map(Some).collect();
-        self.formula.trends(None, &values).iter().all(|trend| !trend.negative)
+        let inputs: Vec<_> = self.values.iter().map(Trend::of_number).collect();
+        self.formula.trends(&inputs).iter().all(|trend| !trend.negative)
     }
 
     /// How far an engine's last line can be from the exact one, as a share of it. Each operation adds at

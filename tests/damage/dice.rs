@@ -251,7 +251,11 @@ fn a_pool_is_monotonic_in_its_values_but_not_in_what_it_chooses_by() {
         ("reroll(d6 + A, 3)", false),
         ("pick(A, -A)", false),
     ] {
-        assert_eq!(Formula::parse(formula).unwrap().is_monotonic(0, &[None]), is_proved, "{formula}");
+        assert_eq!(
+            Formula::parse(formula).unwrap().is_monotonic(0, None, &[0.into()]),
+            is_proved,
+            "{formula}"
+        );
     }
 }
 

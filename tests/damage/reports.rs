@@ -95,7 +95,7 @@ fn solving_bisects_only_what_is_proved() {
             .iter()
             .for_each(|(key, text)| build.set(key, text));
         let inputs = Inputs::read(Damage.fields(&build), &build).unwrap();
-        assert_eq!(Damage.is_monotonic(&inputs, "x.A", "hits.mean"), is_proved, "{formula}");
-        assert!(!Damage.is_monotonic(&inputs, "x.A", "hits.sd"));
+        assert_eq!(Damage.is_monotonic(&inputs, "x.A", &(-5).into(), "hits.mean"), is_proved, "{formula}");
+        assert!(!Damage.is_monotonic(&inputs, "x.A", &(-5).into(), "hits.sd"));
     }
 }

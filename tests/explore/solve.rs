@@ -21,8 +21,24 @@ fn a_goal_on_a_figure_in_percent_reads_the_same_with_its_sign() {
 
 #[test]
 fn both_ends_agree_with_a_sweep_whichever_way_the_figure_runs() {
-    for formula in ["A", "40-A", "mod(A*7,23)", "60/(A-5)"] {
-        let range = format!("damage?f={formula}&x.A=1&from=0&to=30");
+    let formulas = [
+        "A",
+        "40-A",
+        "mod(A*7,23)",
+        "60/(A-5)",
+        "60/A",
+        "90/(A+d4)",
+        "A*A/9",
+        "A^1.5",
+        "A^-1*50",
+        "A*30/(A*A+9)",
+        "sqrt(A)*d6",
+        "ln(A)*9",
+        "exp(A/7)",
+        "mod(A*d3,23)",
+    ];
+    for (formula, from) in formulas.into_iter().flat_map(|formula| [(formula, 0), (formula, -10)]) {
+        let range = format!("damage?f={formula}&x.A=1&from={from}&to={}", from + 30);
         let swept = report(&format!("{range}&sweep=x.A&plot=damage.mean"));
         let series = swept.series("sweep").unwrap();
         for (sign, bound) in
@@ -30,7 +46,7 @@ fn both_ends_agree_with_a_sweep_whichever_way_the_figure_runs() {
         {
             let meets = |y: f64| if sign == ">=" { y >= bound.into() } else { y <= bound.into() };
             let good: Vec<f64> =
-                (0..=30).filter(|&at| meets(series.y.values[at])).map(|at| at as f64).collect();
+                (0..=30).filter(|&at| meets(series.y.values[at])).map(|at| series.x.values[at]).collect();
             for (find, want) in [("smallest", good.first()), ("largest", good.last())] {
                 let query = format!("{range}&solve=x.A&goal=damage.mean{sign}{bound}&find={find}");
                 assert_eq!(figure(&query, "solved"), want.copied(), "{query}");
@@ -44,6 +60,13 @@ fn a_range_too_long_to_scan_is_bisected_or_refused() {
     let range = "x.A=1&solve=x.A&from=0&to=1e12&goal=damage.mean>=123456789012";
     assert_eq!(figure(&format!("damage?f=A*2&{range}"), "solved"), Some(61_728_394_506.0));
     assert_eq!(refusal(&format!("damage?f=mod(A,7)&{range}")), (Code::Limit, "step".into()));
+}
+
+#[test]
+fn a_divisor_that_stays_positive_is_bisected() {
+    let solve = "damage?f=1e9*100/(100+Def)&x.Def=0&round=floor&solve=x.Def&to=1e12&goal=damage.mean>=10&find=largest";
+    assert_eq!(figure(&format!("{solve}&from=0"), "solved"), Some(9_999_999_900.0));
+    assert_eq!(refusal(&format!("{solve}&from=-200")), (Code::Limit, "step".into()));
 }
 
 #[test]

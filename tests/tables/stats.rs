@@ -173,7 +173,7 @@ fn solving_agrees_with_a_scan() {
     ] {
         let base = build(&format!("stats?{query}"));
         let mut inputs = Inputs::read(stats.fields(&base), &base).unwrap();
-        assert_eq!(stats.is_monotonic(&inputs, key, "damage.mean"), is_proved, "{query}");
+        assert_eq!(stats.is_monotonic(&inputs, key, &0.into(), "damage.mean"), is_proved, "{query}");
         let mut damage = |at: i64| {
             inputs.set(key, at.into()).unwrap();
             stats.figure(&inputs, "damage.mean").unwrap().unwrap().to_f64()

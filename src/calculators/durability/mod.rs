@@ -20,7 +20,7 @@ use super::{
 use crate::{
     build::{Build, Field, Given, Inputs, policy},
     error::Result,
-    number::{Style, Value},
+    number::{Num, Style, Value},
     phrase,
     report::{
         Rank::{Detail, Headline},
@@ -130,11 +130,11 @@ impl Calculator for Durability {
         Ok(())
     }
 
-    fn is_monotonic(&self, inputs: &Inputs, key: &str, figure: &str) -> bool {
+    fn is_monotonic(&self, inputs: &Inputs, key: &str, lowest: &Num, figure: &str) -> bool {
         // 0% acts as 100%, so it is out of order. That is harmless if it misses a goal of “at least”.
         let ordered = matches!(key, "max" | "worn" | "unbreaking" | "cost" | "hit" | "need")
             || key == "percent"
-                && (inputs.get("from").and_then(Given::number).is_some_and(|from| from.is_positive())
+                && (lowest.is_positive()
                     || inputs.get("goal").and_then(Given::text).is_some_and(|goal| goal.contains(">=")));
         let lifelike =
             matches!(figure, "uses.mean" | "uses.min" | "uses.max" | "uses.p5" | "uses.p50" | "uses.p95");

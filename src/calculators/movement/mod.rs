@@ -11,7 +11,7 @@ use super::{
 use crate::{
     build::{Build, Choice, Field, Inputs, Place, policy},
     error::Result,
-    number::{Mode, Style, Value},
+    number::{Mode, Num, Style, Value},
     phrase,
     report::{
         Rank::{Detail, Headline},
@@ -102,7 +102,7 @@ impl Calculator for Movement {
         Ok(())
     }
 
-    fn is_monotonic(&self, _: &Inputs, key: &str, _: &str) -> bool {
+    fn is_monotonic(&self, _: &Inputs, key: &str, _: &Num, _: &str) -> bool {
         key != "places"
     }
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     build::{Build, Field, Inputs},
     error::Result,
-    number::{Style, Value},
+    number::{Num, Style, Value},
     phrase,
     report::{
         Rank::{Detail, Headline},
@@ -125,7 +125,7 @@ impl Calculator for Speed {
         Ok(())
     }
 
-    fn is_monotonic(&self, _: &Inputs, key: &str, figure: &str) -> bool {
+    fn is_monotonic(&self, _: &Inputs, key: &str, _: &Num, figure: &str) -> bool {
         key != "places"
             && (figure.starts_with("proc.") || matches!(figure, "aps" | "shown" | "frames" | "rate"))
     }

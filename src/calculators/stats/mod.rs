@@ -16,7 +16,7 @@ use crate::{
     build::{Build, Field, Inputs},
     error::Result,
     fight::targets,
-    number::Value,
+    number::{Num, Value},
     phrase,
     report::Report,
     text::Phrase,
@@ -75,8 +75,8 @@ impl Calculator for Stats {
         Model::new(inputs)?.figure(id)
     }
 
-    fn is_monotonic(&self, inputs: &Inputs, key: &str, figure: &str) -> bool {
-        Model::new(inputs).is_ok_and(|model| model.is_monotonic(key, figure))
+    fn is_monotonic(&self, inputs: &Inputs, key: &str, lowest: &Num, figure: &str) -> bool {
+        Model::new(inputs).is_ok_and(|model| model.is_monotonic(key, lowest, figure))
     }
 
     fn pin_row(&self, base: &Inputs, other: &mut Inputs) -> Result<()> {

@@ -114,14 +114,15 @@ impl<'a> Model<'a> {
     }
 
     /// The formula's proof holds for a source or a level that moves only one of the formula's names.
-    pub fn is_monotonic(&self, key: &str, figure: &str) -> bool {
-        let proof = |key: &str| self.lineup().is_ok_and(|lineup| lineup.is_monotonic(key, figure));
-        let Some((at, _)) = parse_key(key) else { return proof(key) };
+    pub fn is_monotonic(&self, key: &str, lowest: &Num, figure: &str) -> bool {
+        let proof =
+            |key: &str, lowest| self.lineup().is_ok_and(|lineup| lineup.is_monotonic(key, lowest, figure));
+        let Some((at, _)) = parse_key(key) else { return proof(key, Some(lowest)) };
         let id = dictionary::STATS[at].id;
         let names = self.attack.names().map(|input| &*input.name);
         let mut read = names.filter(|name| *name == id || moved_with(id).contains(name));
         let name = read.next().unwrap_or(id);
-        figure.starts_with("stat.") || (read.all(|other| other == name) && proof(&format!("x.{name}")))
+        figure.starts_with("stat.") || (read.all(|other| other == name) && proof(&format!("x.{name}"), None))
     }
 
     pub fn figure(&self, id: &str) -> Result<Option<Value>> {

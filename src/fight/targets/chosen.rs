@@ -5,7 +5,7 @@ use crate::{
     build::Inputs,
     error::{Code, Result},
     fight::{Fight, keys},
-    number::Value,
+    number::{Num, Value},
     work,
 };
 
@@ -68,9 +68,9 @@ impl<'a> Lineup<'a> {
         line.map_or(Ok(()), |line| other.set(&keys::ROW, i64::from(line).into()))
     }
 
-    /// Whether a figure of the chosen row provably moves one way as a key grows.
-    pub fn is_monotonic(&self, key: &str, figure: &str) -> bool {
+    /// Whether a figure of the chosen row provably moves one way as a key grows, from `lowest` if that is known.
+    pub fn is_monotonic(&self, key: &str, lowest: Option<&Num>, figure: &str) -> bool {
         let chosen = self.choose().ok().flatten();
-        chosen.is_some_and(|chosen| self.attack.is_monotonic(key, figure, &chosen.fight.bound.values))
+        chosen.is_some_and(|chosen| self.attack.is_monotonic(key, lowest, figure, &chosen.fight.bound.values))
     }
 }
