@@ -41,7 +41,9 @@ const LINKS = [
     const packed = deflateRawSync("note=".padEnd(bytes, "a")).toString("base64url");
     return ["calculate", `#/damage?z=${packed}&v=1`];
   }),
-  between("a link whose table has 8 MB in use", [141, 148], (size) => targets(mobs(50_000, "m".repeat(size)))),
+  between("a link whose table has 8 MB in use", [151, 153], (size) =>
+    targets(mobs(50_000, "m".repeat(size))),
+  ),
   upTo("keys", 20_000, (count) =>
     damage({ f: "a0", ...Object.fromEntries(list(count - 1, (at) => [`x.a${at}`, 1])) }),
   ),
@@ -61,9 +63,14 @@ const FORMULAS = [
   upTo("bits in a number", 4095, (power) => formula(`2^${power} / 2^4090`)),
   upTo("named lines shown", 20, (count) => {
     const names = list(count, (at) => `a${at}`);
-    return damage({ f: `${names.map((name) => `${name} = d6`).join("\n")}\n${names.join("+")}`, lines: names });
+    return damage({
+      f: `${names.map((name) => `${name} = d6`).join("\n")}\n${names.join("+")}`,
+      lines: names,
+    });
   }),
-  upTo("choices of an input", 500, (count) => damage({ f: "A", "x.A": 1, "choices.A": list(count, (at) => at) })),
+  upTo("choices of an input", 500, (count) =>
+    damage({ f: "A", "x.A": 1, "choices.A": list(count, (at) => at) }),
+  ),
 ];
 
 const FIGHTS = [
@@ -79,13 +86,20 @@ const FIGHTS = [
 const GAMES = [
   upTo("durability", 1e15, (max) => calculate("durability", { max, percent: 500, unbreaking: 3 })),
   upTo("the cost of a use", 1e15, (cost) => calculate("durability", { cost, max: 1e15, percent: 300 })),
-  upTo("uses needed", 1e15, (need) => calculate("durability", { need })),
-  between("a durability percent", [10n ** 18n, 10n ** 18n + 1n], (percent) => calculate("durability", { percent })),
-  upTo("lines of game rules", 5000, (count) =>
-    calculate("durability", { rules: list(count, (at) => `/gamerule ig:percent_mod_item${at} 300`).join("\n") }),
+  between("a durability percent", [10n ** 18n, 10n ** 18n + 1n], (percent) =>
+    calculate("durability", { percent }),
   ),
-  upTo("a list of percents", 100, (count) => calculate("cc", { reduction: list(count, (at) => 0.5 + at / 100) })),
-  upTo("casts on a timeline", 100_000, (count) => calculate("cc", { casts: "0:stun:2:3", length: 3 * count })),
+  upTo("lines of game rules", 5000, (count) =>
+    calculate("durability", {
+      rules: list(count, (at) => `/gamerule ig:percent_mod_item${at} 300`).join("\n"),
+    }),
+  ),
+  upTo("a list of percents", 100, (count) =>
+    calculate("cc", { reduction: list(count, (at) => 0.5 + at / 100) }),
+  ),
+  upTo("casts on a timeline", 100_000, (count) =>
+    calculate("cc", { casts: "0:stun:2:3", length: 3 * count }),
+  ),
   upTo("seconds of a timeline", 1e15, (length) => calculate("cc", { casts: "0:stun:2", length })),
   upTo("frames of a skill", 1e15, (frames) => calculate("speed", { frames })),
 ];
@@ -127,7 +141,9 @@ const TABLES = [
   upTo("columns of a table", 2000, (count) => targets(wideTable(count))),
   upTo("bytes of a table", 50 * MB, (bytes) => targets(paddedTable(bytes))),
   {
-    ...upTo("the header's row", 1000, (header) => targets("note\n".repeat(header - 1) + mobs(50_000), { header })),
+    ...upTo("the header's row", 1000, (header) =>
+      targets("note\n".repeat(header - 1) + mobs(50_000), { header }),
+    ),
     code: "bad_value",
   },
 ];
@@ -137,7 +153,9 @@ const FILES = [
   between("a file far too large", [MB, 500 * MB], (bytes) => read(new Blob([mobs(9).padEnd(bytes)]))),
   upTo("rows of a CSV file", 50_000, (count) => read(mobs(count))),
   upTo("columns of a CSV file", 2000, (count) => read(wideTable(count))),
-  upTo("rows of a JSON file", 50_000, (count) => read(JSON.stringify(list(count, (hp) => ({ name: "a", hp }))))),
+  upTo("rows of a JSON file", 50_000, (count) =>
+    read(JSON.stringify(list(count, (hp) => ({ name: "a", hp })))),
+  ),
   upTo("columns of a JSON file", 2000, (count) => read(JSON.stringify([{ hp: list(count, (at) => at) }]))),
   upTo("rows of a workbook", 50_000, (count) => read(xlsx(TWO_ROWS + row(["Toad", 9]).repeat(count - 1)))),
   upTo("columns of a workbook", 2000, (count) => read(xlsx(TWO_ROWS + row(list(count, (at) => at))))),

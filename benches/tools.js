@@ -1,4 +1,4 @@
-// Grids, best splits and fits through `calculate`. An argument picks the cases whose name matches it.
+// Grids, best splits, solves and fits through `calculate`. An argument picks the cases whose name matches it.
 import { calculate } from "../dist/api.js";
 import { duration, link, median, printHead, printRow, target } from "./measure.js";
 
@@ -28,6 +28,21 @@ function fit(f, unknown, damage) {
     return `${atk},${def},${damage(atk, def, row)}`;
   });
   return link("fit", { f, unknown, seen: ["Atk,Def,Damage", ...rows].join("\n") });
+}
+
+/** @param {string} f @param {string} goal */
+function solve(f, goal) {
+  return link("damage", {
+    f,
+    "x.Atk": 20,
+    "x.X": 1,
+    hp: 500,
+    round: "none",
+    solve: "x.X",
+    from: 1,
+    to: 1e6,
+    goal,
+  });
 }
 
 /** @param {number} k */
@@ -93,6 +108,8 @@ const CASES = [
     ),
     200,
   ],
+  ["a solve over a million defences", solve("(Atk + d6) * 100 / (100 + X)", "hits.mean>=2000")],
+  ["the same where the figure rises and falls", solve("Atk * X / (X + 500) - X / 1e5", "damage.mean>=20")],
   ["a fit over a million combinations", fit("Atk * K / (K + Def) + B", "K:1:1000,B:0:999", armour(137))],
 ];
 

@@ -33,6 +33,7 @@ use single::Computed;
 
 pub fn report(build: &Build, lang: Lang, depth: Depth) -> Result<Report> {
     let plan = Plan::new(build)?;
+    plan.check_variant_numbers()?;
     let inputs = Inputs::read(fields(plan.calculator, &plan.base), &plan.base)?;
     let Computed { mut report, inputs, .. } = if plan.variants.is_empty() {
         single::compute(plan.calculator, inputs, lang, depth)?

@@ -4,7 +4,7 @@ use super::fields::{carry_defaults, fields};
 use crate::{
     build::{Build, Field, Kind, Place, description},
     calculators::{self, Calculator},
-    error::{Error, Result},
+    error::{Code, Error, Result},
     fight, presets, t,
     text::Text,
 };
@@ -34,6 +34,18 @@ impl Plan {
         let variant = |number| Variant::new(calculator, &base, build, number);
         let variants = (1..=MAX_VARIANTS).filter_map(variant).collect();
         Ok(Self { calculator, base, variants })
+    }
+
+    /// Refuses a key such as `vs6.hp`, which is left among the base's.
+    pub(super) fn check_variant_numbers(&self) -> Result<()> {
+        let number = |key: &str| key.strip_prefix("vs")?.split_once('.')?.0.parse::<u32>().ok();
+        let Some((key, _)) = self.base.pairs().find(|(key, _)| number(key).is_some()) else { return Ok(()) };
+        let message = t!(
+            "A build has at most {0} variants, from vs1 to vs{0}.",
+            "비교안은 vs1부터 vs{0}까지 {0}개만 만들 수 있습니다.",
+            u32::from(MAX_VARIANTS)
+        );
+        Err(Error::new(Code::UnknownKey, message).blame(key))
     }
 
     /// The fields of the form: the base's, then under its prefix each key that a variant changes or needs.

@@ -118,3 +118,10 @@ fn a_variant_changes_nothing_but_its_own_keys() {
         );
     }
 }
+
+#[test]
+fn a_sixth_variant_is_told_of_the_limit() {
+    let error = calculate("#/damage?vs6.hp=5&v=1", Lang::En, Depth::Quick).unwrap_err();
+    assert_eq!((error.code, &*error.key), (Code::UnknownKey, "vs6.hp"));
+    assert!(error.to_string().contains("at most 5 variants"), "{error}");
+}

@@ -20,8 +20,9 @@ use crate::{
 };
 use std::rc::Rc;
 
-/// Rough nanoseconds that a prediction takes besides the formula itself.
+/// Rough nanoseconds that a prediction takes besides the formula itself, and that listing one outcome takes.
 const OVERHEAD: u64 = 150;
+const SORTING: u64 = 20;
 
 /// A way to round.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,6 +154,7 @@ impl Predictor<'_> {
         if !self.run(values, combination, |damage, chance| paths.push((damage.to_f64(), chance)))? {
             paths.clear();
         }
+        work::spend(paths.len() as u64 * SORTING)?;
         paths.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let merge = |same: &[(f64, f64)]| (same[0].0, same.iter().map(|(_, chance)| chance).sum());
         Ok(paths.chunk_by(|a, b| a.0 == b.0).map(merge).collect())

@@ -5,13 +5,20 @@ use super::{
     model::{Model, Outcomes, Predictor},
     search::Candidate,
 };
-use crate::{error::Result, number::Num, odds, work};
+use crate::{
+    error::Result,
+    number::Num,
+    odds,
+    work::{self, Budget},
+};
 
 /// A tie in a rounding may come once in some hundreds of hits, and it is all that tells some modes apart.
 const MAX_TRIALS: usize = 3_000;
 /// With many candidates or a slow formula, the trials end after this much work, but not before so many.
-const MAX_WORK: u64 = 30_000_000;
+const USUAL_WORK: u64 = 30_000_000;
 const MIN_TRIALS: usize = 60;
+/// With a very wide roll even those are too many, and the trials end here.
+const MAX_WORK: u64 = 1_000_000_000;
 const MAX_SEEN: usize = 50;
 
 /// Candidates that no trial tells apart. The first stands for them all.
@@ -28,8 +35,9 @@ pub fn groups(model: &Model, candidates: &[Candidate]) -> Result<Vec<Group>> {
     let mut predictors = predictors(model, candidates.iter());
     let mut groups: Vec<Vec<usize>> = vec![(0..candidates.len()).collect()];
     let seen = model.hits.iter().take(MAX_SEEN).map(|hit| hit.values.clone());
+    let budget = Budget::new(MAX_WORK as f64);
     for values in seen.chain(trials(model)) {
-        if groups.len() >= candidates.len() {
+        if groups.len() >= candidates.len() || budget.left() == 0.0 {
             break;
         }
         let mut refined = Vec::new();
@@ -105,7 +113,9 @@ fn trials(model: &Model) -> impl Iterator<Item = Vec<Num>> {
         model.varied_inputs().filter_map(|input| Some((input, Span::of(model, input)?))).collect();
     let (mut uniforms, started_at) = (odds::uniforms(1), work::spent());
     let count = if spans.is_empty() { 0 } else { MAX_TRIALS };
-    let has_time = move |&trial: &usize| trial < MIN_TRIALS || work::spent() - started_at < MAX_WORK;
+    let has_time = move |&trial: &usize| {
+        work::spent() - started_at < if trial < MIN_TRIALS { MAX_WORK } else { USUAL_WORK }
+    };
     (0..count).take_while(has_time).map(move |trial| {
         let mut values = model.hits[0].values.clone();
         for ((input, span), uniform) in spans.iter().zip(&mut uniforms) {
