@@ -50,12 +50,12 @@ pub fn compute(
     stand_ins.extend(best.iter().flat_map(Best::starts));
     let mut progress = Progress::new(&[solve.is_some(), sweep.is_some(), best.is_some()]);
 
-    let (mut report, mut filled) =
+    let (mut report, mut assumed) =
         progress.own(|| own_report(calculator, &mut inputs, &stand_ins, &empty))?;
     let mut answers = Vec::new();
     if let Some(solve) = solve {
         let solution = progress.tool(|| solve.find(Subject { calculator, inputs: &inputs }, &report))?;
-        let blank = filled.iter_mut().find(|(field, _)| *field == solve.axis.field);
+        let blank = assumed.iter_mut().find(|(field, _)| *field == solve.axis.field);
         if let Some(((field, value), solved)) = blank.zip(solution.value.as_ref()) {
             *value = solved.clone();
             inputs.set(&field.key, solved.clone())?;
@@ -71,7 +71,7 @@ pub fn compute(
         answers.push(progress.tool(|| best.add(subject, &mut report))?);
     }
     aim::add(&inputs, &mut report)?;
-    summarize(&answers, &filled, &mut report);
+    summarize(&answers, &assumed, &mut report);
     Ok(Computed { report, inputs, answers })
 }
 
@@ -87,27 +87,27 @@ fn own_report(
     stand_ins: &[StandIn],
     empty: &Report,
 ) -> Result<(Report, Vec<StandIn>)> {
-    let (mut report, mut filled) = (empty.clone(), Vec::new());
+    let (mut report, mut assumed) = (empty.clone(), Vec::new());
     while let Err(error) = calculator.report(inputs, &mut report) {
         let is_missing = |(field, _): &&StandIn| field.key == error.key && inputs.get(&field.key).is_none();
         let (field, value) = stand_ins.iter().find(is_missing).ok_or_else(|| error.clone())?;
         inputs.set(&field.key, value.clone())?;
-        filled.push((field.clone(), value.clone()));
+        assumed.push((field.clone(), value.clone()));
         report = empty.clone();
     }
     let goals = Goals::of(calculator.about().route);
     for figure in &mut report.figures {
         figure.better = goals.better(&figure.id);
     }
-    Ok((report, filled))
+    Ok((report, assumed))
 }
 
 /// A tool's answer takes the place of the calculator's, unless that is for values that nobody typed.
-fn summarize(answers: &[Text], filled: &[StandIn], report: &mut Report) {
+fn summarize(answers: &[Text], assumed: &[StandIn], report: &mut Report) {
     let value =
         |(field, value): &StandIn| t!("{0} at {1}", "{0} {1}", field.label, value.styled(field.style()));
-    let values = Text::join(filled.iter().map(value).collect(), ", ");
-    let own = (!filled.is_empty()).then(|| t!("With {0}: {1}", "{0}일 때: {1}", values, report.summary));
+    let values = Text::join(assumed.iter().map(value).collect(), ", ");
+    let own = (!assumed.is_empty()).then(|| t!("With {0}: {1}", "{0}일 때: {1}", values, report.summary));
     let against = chosen_target(report).filter(|_| !answers.is_empty());
     let against = against.map(|name| t!("Against {0}:", "{0} 상대:", name));
     let sentences: Vec<_> = against.iter().chain(answers).cloned().chain(own).collect();
@@ -177,7 +177,7 @@ mod tests {
         }
     }
 
-    fn doubt(query: &str) -> Option<String> {
+    fn caveat(query: &str) -> Option<String> {
         let build = link::read(&format!("#/rough?{query}&v=1")).unwrap();
         let inputs = Inputs::read(crate::explore::fields(&Rough, &build), &build).unwrap();
         let warnings = compute(&Rough, inputs, Lang::En, Depth::Quick).unwrap().report.warnings;
@@ -186,10 +186,10 @@ mod tests {
 
     #[test]
     fn solve_and_best_say_when_an_error_could_change_their_answer() {
-        assert!(doubt("solve=a&from=0&to=99&goal=sum>=50").unwrap().contains("from 48 to 52"));
-        assert!(doubt("solve=a&from=0&to=49&goal=sum>=50").unwrap().contains("could be 48, or"));
-        assert_eq!(doubt("solve=a&from=0&to=99&step=10&goal=sum>=55"), None);
-        assert!(doubt("maximize=sum&points=3&spend=a:10,b:13").is_some());
-        assert_eq!(doubt("maximize=sum&points=3&spend=a:10,b:15"), None);
+        assert!(caveat("solve=a&from=0&to=99&goal=sum>=50").unwrap().contains("from 48 to 52"));
+        assert!(caveat("solve=a&from=0&to=49&goal=sum>=50").unwrap().contains("could be 48, or"));
+        assert_eq!(caveat("solve=a&from=0&to=99&step=10&goal=sum>=55"), None);
+        assert!(caveat("maximize=sum&points=3&spend=a:10,b:13").is_some());
+        assert_eq!(caveat("maximize=sum&points=3&spend=a:10,b:15"), None);
     }
 }

@@ -143,7 +143,7 @@ impl Solve {
     /// Adds the figure `solved` or the warning that there is none, and returns the answer in words.
     pub fn add(&self, Solution { value, wanted, extremes }: Solution, report: &mut Report) -> Text {
         let answer = self.add_answer(value, wanted, report);
-        let doubt = match extremes.map(|ends| ends.map(|end| end.map(|value| self.axis.show(&value)))) {
+        let caveat = match extremes.map(|ends| ends.map(|end| end.map(|value| self.axis.show(&value)))) {
             Some([Some(at_best), Some(at_worst)]) => t!(
                 "The figure is an estimate, and its error could put the answer anywhere from {0} to {1}.",
                 "추정값이라 오차에 따라 답이 {0}에서 {1} 사이로 달라질 수 있습니다.",
@@ -157,8 +157,8 @@ impl Solve {
             ),
             _ => return answer,
         };
-        report.warn("uncertain", doubt.clone());
-        Text::join(vec![answer, doubt], " ")
+        report.warn("uncertain", caveat.clone());
+        Text::join(vec![answer, caveat], " ")
     }
 
     fn add_answer(&self, value: Option<Num>, wanted: Text, report: &mut Report) -> Text {

@@ -52,23 +52,18 @@ pub fn range(field: &Field, build: &Build, purpose: Purpose) -> [Num; 3] {
         None if purpose == Purpose::Solve => 1_000,
         None if purpose == Purpose::Fit => 500,
         None => 50,
-        Some(now) => {
-            if now.is_zero() {
-                5
-            } else {
-                0
-            }
-        }
+        Some(now) if now.is_zero() => 5,
+        Some(_) => 0,
     };
     let now = now.unwrap_or_default();
     let size = now.abs().max(Num::whole(least_size));
-    let (reach, points) = match purpose {
+    let (multiple, points) = match purpose {
         Purpose::Sweep => (2, 400),
         Purpose::Grid => (2, 12),
         Purpose::Solve => (10, 20_000),
         Purpose::Fit => (2, 1_000),
     };
-    let to = &size * Num::whole(reach);
+    let to = &size * Num::whole(multiple);
     let to = range.max.as_ref().or(range.limit.as_ref()).map_or(to.clone(), |most| to.min(most.clone()));
     let finest = if range.whole || (now.is_whole() && size >= 5.into()) { 0 } else { -9 };
     let multiples: &[i32] = if purpose == Purpose::Grid { &[1, 2, 5] } else { &[1] };

@@ -82,18 +82,22 @@ impl Series {
         self
     }
 
+    /// The first and the last whole number that the point at `x` stands for, if the series is binned.
+    pub fn bin_ends(&self, x: f64) -> Option<[f64; 2]> {
+        let half = (self.bin - 1.0) / 2.0;
+        (half > 0.0).then_some([x - half, x + half])
+    }
+
     /// The same points as a table. A distribution's also has the chance of at least each value.
     pub fn table(&self) -> Table {
         let mut table = Table::new(&format!("{}.points", self.id), &Text::plain(&self.title), self.lang);
         table.add_column("x", Text::plain(&self.x.title));
         table.add_column("y", Text::plain(&self.y.title));
-        let reach = (self.bin - 1.0).max(0.0) / 2.0;
         for (&x, &y) in self.x.values.iter().zip(&self.y.values) {
             let show = |x: f64| Value::Float(x).show(self.x.style);
-            let x = if reach > 0.0 {
-                Cell::Text(format!("{}–{}", show(x - reach), show(x + reach)))
-            } else {
-                Cell::Number(x.into(), self.x.style)
+            let x = match self.bin_ends(x) {
+                Some(ends) => Cell::Text(ends.map(show).join("–")),
+                None => Cell::Number(x.into(), self.x.style),
             };
             table.add_row(vec![x, Cell::Number(y.into(), self.y.style)]);
         }

@@ -2,7 +2,7 @@
 
 use super::{
     cells::{looks_like_value, looks_numeric},
-    grid::{RawTable, Record},
+    raw::{RawTable, Record},
 };
 use crate::{error::Result, number, work};
 
@@ -15,14 +15,14 @@ const TYPES: &str = "int|uint|integer|long|short|byte|float|double|decimal|numbe
                      vector";
 
 /// The rows, and the lines of all else.
-pub fn separate(grid: &RawTable, titles: &[String], records: &[Record]) -> Result<(Vec<Record>, Vec<u32>)> {
+pub fn separate(raw: &RawTable, titles: &[String], records: &[Record]) -> Result<(Vec<Record>, Vec<u32>)> {
     let (mut rows, mut asides, mut cells) = (Vec::new(), Vec::new(), Vec::new());
     // Totals and notes count as such only if no row follows them.
     let (mut sure_rows, mut last_line, mut after_gap) = (0, 0, false);
     for &record in records {
         work::spend(100)?;
         cells.clear();
-        cells.extend(grid.cells(record));
+        cells.extend(raw.cells(record));
         after_gap |= record.line > last_line + 1 && sure_rows > 0;
         last_line = record.line;
         let suspect = may_be_aside(&cells) && cells.last() != Some(&PIN);
@@ -42,7 +42,7 @@ pub fn separate(grid: &RawTable, titles: &[String], records: &[Record]) -> Resul
     }
     if (1..rows.len()).contains(&sure_rows) {
         let last = rows.split_off(sure_rows);
-        let sums = sums(grid, &rows, titles.len())?;
+        let sums = sums(raw, &rows, titles.len())?;
         for record in last {
             let sums_up = |(column, cell): (usize, &str)| {
                 let (sum, count) = sums.get(column).copied().unwrap_or_default();
@@ -50,7 +50,7 @@ pub fn separate(grid: &RawTable, titles: &[String], records: &[Record]) -> Resul
                 let slack = |it: f64| if it.fract() == 0.0 { 0.5 } else { 0.05 };
                 value(cell).is_none_or(|it| (it - sum).abs() < 0.01 || (it - sum / count).abs() <= slack(it))
             };
-            if grid.cells(record).enumerate().all(sums_up) {
+            if raw.cells(record).enumerate().all(sums_up) {
                 asides.push(record.line)
             } else {
                 rows.push(record)
@@ -62,10 +62,10 @@ pub fn separate(grid: &RawTable, titles: &[String], records: &[Record]) -> Resul
 }
 
 /// Each column's sum, and how many numbers make it. Subtotals don't count.
-fn sums(grid: &RawTable, rows: &[Record], columns: usize) -> Result<Vec<(f64, f64)>> {
+fn sums(raw: &RawTable, rows: &[Record], columns: usize) -> Result<Vec<(f64, f64)>> {
     let mut sums = vec![(0.0, 0.0); columns];
     for &record in rows {
-        let cells: Vec<&str> = grid.cells(record).collect();
+        let cells: Vec<&str> = raw.cells(record).collect();
         work::spend(200 * cells.len() as u64)?;
         if !is_total(&cells) {
             for (sum, cell) in sums.iter_mut().zip(cells) {

@@ -12,7 +12,7 @@ use crate::{
 pub const WITHHELD: &str = "...";
 
 /// Follows an ambiguous number in a link, which may not carry the cells that make it so.
-pub const DOUBT: &str = "?";
+pub const AMBIGUOUS: &str = "?";
 
 /// Stands for a workbook's formula that has no saved value.
 pub const UNCALCULATED: &str = "#UNCALCULATED";
@@ -99,7 +99,7 @@ impl Sheet {
             return Err(t!(
                 "{0} is ambiguous, as other cells have decimal commas. Write it with no thousands mark",
                 "다른 칸에서 쉼표를 소수점으로 써서 {0}의 뜻이 모호합니다. 천 단위 구분 없이 적어 주세요",
-                Text::quote(cell.trim_end_matches(DOUBT))
+                Text::quote(cell.trim_end_matches(AMBIGUOUS))
             ));
         }
         read(without_note(cell), unit_is_percent).ok_or_else(|| match cell {
@@ -120,22 +120,22 @@ impl Sheet {
     pub fn is_split(&self, row: usize) -> bool {
         let record = self.rows[row];
         let titled = self.header.map_or(0, |header| header.width.max(self.columns() as u32));
-        if self.head.separator == b'\t' || record.width <= titled {
+        if self.layout.separator == b'\t' || record.width <= titled {
             return false;
         }
-        let last = record.filled as usize - 1;
-        let is_pinned = self.grid.cell(record, last) == PIN;
-        if self.header.is_some() && record.filled > titled {
-            return !is_pinned || record.filled > titled + 1;
+        let last = record.trimmed_width as usize - 1;
+        let is_pinned = self.raw.cell(record, last) == PIN;
+        if self.header.is_some() && record.trimmed_width > titled {
+            return !is_pinned || record.trimmed_width > titled + 1;
         }
-        if is_pinned && last > 0 && self.grid.cell(record, last - 1) == DOUBT {
+        if is_pinned && last > 0 && self.raw.cell(record, last - 1) == AMBIGUOUS {
             return true;
         }
         let digits = |column| {
-            let cell = self.grid.cell(record, column);
+            let cell = self.raw.cell(record, column);
             if cell.bytes().all(|byte| byte.is_ascii_digit()) { cell.len() } else { 0 }
         };
-        self.head.separator == b','
+        self.layout.separator == b','
             && record.width > self.usual_width
             && (0..last).any(|column| (1..=3).contains(&digits(column)) && digits(column + 1) == 3)
     }

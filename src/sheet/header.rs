@@ -6,9 +6,10 @@ use super::{
     bad_table,
     cells::{looks_like_value, looks_numeric},
     fold,
-    grid::{RawTable, Record},
     guess::{HP_WORDS, IDS, NAMES, USUAL_HP},
-    line_number, too_large,
+    line_number,
+    raw::{RawTable, Record},
+    too_large,
 };
 use crate::{error::Result, number, t};
 
@@ -46,7 +47,7 @@ impl HeaderRow {
 
 /// How a text is to be read.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Head {
+pub struct Layout {
     /// The byte at which the table starts, past Excel's `sep=;` line.
     pub start: usize,
     pub separator: u8,
@@ -59,7 +60,7 @@ pub struct Head {
 /// Where the first two are 0 it is likely no header at all, and the numbers that a separator yields break a tie.
 type Score = [usize; 4];
 
-impl Head {
+impl Layout {
     /// `wanted` are the titles that the caller looks for. However long the text, only its top is read.
     pub fn find(text: &str, wanted: &[&str], row: HeaderRow) -> Result<Self> {
         if text.len() > MAX_BYTES {
@@ -74,14 +75,14 @@ impl Head {
             [wanted, NAMES, IDS, USUAL_HP, HP_WORDS].concat().into_iter().map(fold).collect();
         let (mut best, mut best_score, mut refusal) = (None, Score::default(), None);
         for separator in SEPARATORS.into_iter().filter(|&known| declared.is_none_or(|given| given == known)) {
-            let (grid, records) = match RawTable::read(top, separator, most) {
+            let (raw, records) = match RawTable::read(top, separator, most) {
                 Ok(read) => read,
                 Err(error) => {
                     refusal = Some(error);
                     continue;
                 }
             };
-            let top = Top::new(grid, records);
+            let top = Top::new(raw, records);
             let is_pinned = text.starts_with(PINNED);
             let scored = |record| (top.score(record, &known), Some(record));
             let candidates: Vec<_> = match row {
@@ -159,20 +160,20 @@ fn declared_separator(text: &str) -> (usize, Option<u8>) {
 
 /// The first records of a text, under one separator.
 struct Top {
-    grid: RawTable,
+    raw: RawTable,
     records: Vec<Record>,
     /// How many cells hold a number or a roll.
     values: usize,
 }
 
 impl Top {
-    fn new(grid: RawTable, records: Vec<Record>) -> Self {
-        let cells = records.iter().flat_map(|&record| grid.cells(record));
-        Self { values: cells.filter(|cell| looks_like_value(cell)).count(), grid, records }
+    fn new(raw: RawTable, records: Vec<Record>) -> Self {
+        let cells = records.iter().flat_map(|&record| raw.cells(record));
+        Self { values: cells.filter(|cell| looks_like_value(cell)).count(), raw, records }
     }
 
     fn cells(&self, record: usize) -> Vec<&str> {
-        self.grid.cells(self.records[record]).collect()
+        self.raw.cells(self.records[record]).collect()
     }
 
     fn titles(&self, record: usize) -> Vec<String> {
@@ -196,7 +197,7 @@ impl Top {
                 seen.push(folded);
             }
             let mut below = self.records[record + 1..].iter().take(6);
-            score[1] += usize::from(below.any(|&record| looks_like_value(self.grid.cell(record, column))));
+            score[1] += usize::from(below.any(|&record| looks_like_value(self.raw.cell(record, column))));
             score[2] += 1;
         }
         score[0] = seen.len();
@@ -208,7 +209,7 @@ impl Top {
 
     /// With no header, the separator is the tab if there is one, or else the one that gives most numbers.
     fn score_as_data(&self, separator: u8) -> Score {
-        let has_tabs = separator == b'\t' && self.records.iter().any(|record| record.filled > 1);
+        let has_tabs = separator == b'\t' && self.records.iter().any(|record| record.trimmed_width > 1);
         [usize::from(has_tabs), self.values, 1, 0]
     }
 
@@ -241,7 +242,7 @@ impl Top {
         if lower.line != upper.line + 1 || has_numbers || is_types(&below) {
             return false;
         }
-        let cell = |record, column| self.grid.cell(record, column);
+        let cell = |record, column| self.raw.cell(record, column);
         let first = above.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
         let spans = |column: usize| {
             let (group, left, right) = (cell(upper, column), cell(lower, column), cell(lower, column + 1));

@@ -1,7 +1,7 @@
 //! Tells a thousands mark from a decimal mark, by the other cells of its column.
 
 use super::{
-    DOUBT, Sheet,
+    AMBIGUOUS, Sheet,
     cells::{looks_numeric, without_note},
 };
 use crate::{
@@ -15,8 +15,8 @@ impl Sheet {
     /// Whether the mark in a `1,200` or a `1.200` could be of either kind, given its column.
     pub(super) fn is_ambiguous(&self, row: usize, column: usize) -> bool {
         let cell = self.cell(row, column);
-        match last_mark(cell.strip_suffix(DOUBT).unwrap_or(cell)) {
-            Some(Mark::GroupComma | Mark::ThreePlaces) if cell.ends_with(DOUBT) => true,
+        match last_mark(cell.strip_suffix(AMBIGUOUS).unwrap_or(cell)) {
+            Some(Mark::GroupComma | Mark::ThreePlaces) if cell.ends_with(AMBIGUOUS) => true,
             Some(Mark::GroupComma) => self.marks(column).decimal_comma,
             Some(Mark::ThreePlaces) => {
                 let own = self.marks(column);
@@ -27,7 +27,7 @@ impl Sheet {
     }
 
     /// One of these columns whose `1.200` reads as 1.2, though another has decimal commas.
-    pub fn column_in_doubt(&self, columns: &[usize]) -> Option<usize> {
+    pub fn ambiguous_column(&self, columns: &[usize]) -> Option<usize> {
         columns.iter().find(|&&column| self.marks(column).decimal_comma)?;
         columns.iter().copied().find(|&column| self.marks(column).are_all_three_places())
     }

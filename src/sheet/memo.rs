@@ -1,6 +1,6 @@
 //! Keeps the last few sheets, since every keystroke and every point of a sweep reads them again.
 
-use super::{HeaderRow, Sheet, header::Head};
+use super::{HeaderRow, Sheet, header::Layout};
 use crate::error::Result;
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
@@ -32,10 +32,10 @@ pub fn open_at(text: &Arc<str>, wanted: &[&str], header: HeaderRow) -> Result<Rc
         let sheet = match found.map(|at| &recent[at]) {
             Some(entry) if entry.wanted == key && entry.header == header => entry.sheet.clone(),
             known => {
-                let head = Head::find(text, wanted, header)?;
-                match known.filter(|entry| entry.sheet.head == head) {
+                let layout = Layout::find(text, wanted, header)?;
+                match known.filter(|entry| entry.sheet.layout == layout) {
                     Some(entry) => entry.sheet.clone(),
-                    None => Rc::new(Sheet::with_head(text, head)?),
+                    None => Rc::new(Sheet::with_layout(text, layout)?),
                 }
             }
         };

@@ -4,16 +4,16 @@ mod asides;
 mod cells;
 #[cfg(feature = "reader")]
 pub mod file;
-mod grid;
 mod guess;
 mod header;
 mod marks;
 mod memo;
 mod narrow;
+mod raw;
 mod roll;
 mod titles;
 
-pub use cells::{CellValue, DOUBT, WITHHELD};
+pub use cells::{AMBIGUOUS, CellValue, WITHHELD};
 pub use guess::HpColumns;
 pub use header::{HeaderRow, MAX_HEADER_LINE};
 pub use memo::{open, open_at};
@@ -25,8 +25,8 @@ use crate::{
     t,
     text::Text,
 };
-use grid::{RawTable, Record};
-use header::Head;
+use header::Layout;
+use raw::{RawTable, Record};
 use std::cell::OnceCell;
 use titles::Title;
 
@@ -40,8 +40,8 @@ pub const MAX_BYTES: usize = 50 << 20;
 /// Rows and columns count from 0. A *line* is a row's number as a spreadsheet shows it.
 #[derive(Debug)]
 pub struct Sheet {
-    grid: RawTable,
-    head: Head,
+    raw: RawTable,
+    layout: Layout,
     /// `None` for a table that has none.
     header: Option<Record>,
     titles: Vec<Title>,
@@ -62,34 +62,35 @@ impl Sheet {
     }
 
     pub fn read_at(text: &str, wanted: &[&str], header: HeaderRow) -> Result<Self> {
-        Self::with_head(text, Head::find(text, wanted, header)?)
+        Self::with_layout(text, Layout::find(text, wanted, header)?)
     }
 
     /// The header and the first rows alone, which is quick however long the text is.
     pub fn preview(text: &str, wanted: &[&str], header: HeaderRow) -> Result<Self> {
-        let head = Head::find(text, wanted, header)?;
-        let most = head.record.unwrap_or(0) + PREVIEWED_ROWS;
-        let (grid, records) = RawTable::read(&text[head.start..], head.separator, most)?;
-        Self::new(head, grid, &records)
+        let layout = Layout::find(text, wanted, header)?;
+        let most = layout.record.unwrap_or(0) + PREVIEWED_ROWS;
+        let (raw, records) = RawTable::read(&text[layout.start..], layout.separator, most)?;
+        Self::new(layout, raw, &records)
     }
 
-    fn with_head(text: &str, head: Head) -> Result<Self> {
-        let (grid, records) = RawTable::read(&text[head.start..], head.separator, MAX_RECORDS + 1)?;
-        let sheet = Self::new(head, grid, &records)?;
+    fn with_layout(text: &str, layout: Layout) -> Result<Self> {
+        let (raw, records) = RawTable::read(&text[layout.start..], layout.separator, MAX_RECORDS + 1)?;
+        let sheet = Self::new(layout, raw, &records)?;
         if sheet.rows() > MAX_ROWS || records.len() > MAX_RECORDS {
             return Err(too_many_rows());
         }
         Ok(sheet)
     }
 
-    fn new(head: Head, grid: RawTable, records: &[Record]) -> Result<Self> {
-        let header = head.record.map(|record| records[record]);
-        let below = &records[head.record.map_or(0, |record| record + 1)..];
-        let mut titles = head.titles.clone();
+    fn new(layout: Layout, raw: RawTable, records: &[Record]) -> Result<Self> {
+        let header = layout.record.map(|record| records[record]);
+        let below = &records[layout.record.map_or(0, |record| record + 1)..];
+        let mut titles = layout.titles.clone();
         if header.is_none() {
-            titles.resize(below.iter().map(|row| row.filled as usize).max().unwrap_or(0), String::new());
+            titles
+                .resize(below.iter().map(|row| row.trimmed_width as usize).max().unwrap_or(0), String::new());
         }
-        let (rows, asides) = asides::separate(&grid, &titles, below)?;
+        let (rows, asides) = asides::separate(&raw, &titles, below)?;
         let widths = rows.iter().map(|row| row.width);
         let usual_width = match header {
             Some(header) => widths.min().unwrap_or(0).max(header.width),
@@ -97,7 +98,7 @@ impl Sheet {
         };
         let marks = vec![OnceCell::new(); titles.len()];
         let (titles, guesses) = (Title::all(titles), OnceCell::new());
-        Ok(Self { grid, head, header, titles, rows, asides, usual_width, marks, guesses })
+        Ok(Self { raw, layout, header, titles, rows, asides, usual_width, marks, guesses })
     }
 
     pub fn rows(&self) -> usize {
@@ -124,9 +125,9 @@ impl Sheet {
     /// Whether the line that was taken for the header has numbers, but no word above a number, nor one for hit points.
     pub fn seems_headerless(&self) -> bool {
         let Some(header) = self.header.filter(|_| self.hp_columns().is_none()) else { return false };
-        let is_value = |record, column| cells::looks_like_value(self.grid.cell(record, column));
+        let is_value = |record, column| cells::looks_like_value(self.raw.cell(record, column));
         let is_title = |column| {
-            let is_word = !is_value(header, column) && !self.grid.cell(header, column).is_empty();
+            let is_word = !is_value(header, column) && !self.raw.cell(header, column).is_empty();
             is_word && self.rows.iter().take(6).any(|&row| is_value(row, column))
         };
         (0..self.columns()).any(|column| is_value(header, column)) && !(0..self.columns()).any(is_title)
@@ -138,7 +139,7 @@ impl Sheet {
 
     /// Past its first cell a split row gives none, since each may belong to any column before it.
     pub fn cell(&self, row: usize, column: usize) -> &str {
-        if column > 0 && self.is_split(row) { WITHHELD } else { self.grid.cell(self.rows[row], column) }
+        if column > 0 && self.is_split(row) { WITHHELD } else { self.raw.cell(self.rows[row], column) }
     }
 
     /// What a row is called, given the [`Self::name_column`].

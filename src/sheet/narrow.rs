@@ -3,9 +3,9 @@
 use super::{
     HeaderRow, Sheet, WITHHELD,
     asides::{PIN, may_be_aside},
-    cells::DOUBT,
-    grid::write_cell,
-    header::{Head, PINNED},
+    cells::AMBIGUOUS,
+    header::{Layout, PINNED},
+    raw::write_cell,
 };
 use crate::work;
 use std::borrow::Cow;
@@ -58,8 +58,8 @@ impl Sheet {
                 _ if !is_kept[column] => "".into(),
                 _ if !carries(column) => WITHHELD.into(),
                 cell if is_whole[column] => cell.into(),
-                cell if self.is_ambiguous(row, column) && !cell.ends_with(DOUBT) => {
-                    Cow::from(format!("{cell}{DOUBT}"))
+                cell if self.is_ambiguous(row, column) && !cell.ends_with(AMBIGUOUS) => {
+                    Cow::from(format!("{cell}{AMBIGUOUS}"))
                 }
                 cell => cell.into(),
             };
@@ -91,10 +91,12 @@ impl Sheet {
         text += &body;
         // With columns gone, another line may look more like the header. Which titles the reader will
         // look for isn't known here, so any row of words might.
-        let is_found =
-            |head: Head| head.record == Some(0) && (head.separator == b',' || (columns.len() < 2 && !marked));
+        let is_found = |layout: Layout| {
+            layout.record == Some(0) && (layout.separator == b',' || (columns.len() < 2 && !marked))
+        };
         let rows = [HeaderRow::Found, HeaderRow::Line(self.header_line())];
-        if !has_row_of_words && rows.into_iter().all(|row| Head::find(&text, &[], row).is_ok_and(is_found)) {
+        if !has_row_of_words && rows.into_iter().all(|row| Layout::find(&text, &[], row).is_ok_and(is_found))
+        {
             text
         } else {
             format!("{PINNED}{text}")

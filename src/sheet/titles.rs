@@ -104,12 +104,11 @@ impl Sheet {
                 line_number(self.header_line())
             ),
             Some(near) => t!("The nearest is {0}.", "가장 비슷한 열은 {0}입니다.", Text::quote(near)),
-            None => {
-                let listed = self.titles().take(MAX_LISTED).map(Text::quote);
-                let more = (self.columns() > MAX_LISTED).then(|| Text::plain("…"));
-                let all = Text::join(listed.chain(more).collect(), ", ");
-                t!("It has {0}.", "표에 있는 열: {0}.", all)
-            }
+            None => t!(
+                "It has {0}.",
+                "표에 있는 열: {0}.",
+                Text::list(self.titles().map(Text::quote), MAX_LISTED)
+            ),
         };
         bad_table(t!(
             "The table has no column {0}. {1}",
@@ -119,15 +118,15 @@ impl Sheet {
         ))
     }
 
-    /// The title that this one is a slip away from, or the start of.
+    /// The title that this one is a typo away from, or the start of.
     pub fn near_title(&self, title: &str) -> Option<&str> {
         let typed = fold(title);
         let length = typed.chars().count();
         let (near, edits) = nearest(&typed, &mut self.titles.iter().map(|known| known.folded.as_str()))?;
-        // `Mp` is one edit from `Hp`, and no slip for it.
-        let is_slip = edits * 3 <= length.max(near.chars().count());
+        // `Mp` is one edit from `Hp`, and no typo for it.
+        let is_typo = edits * 3 <= length.max(near.chars().count());
         let is_near =
-            |known: &&Title| if is_slip { known.folded == near } else { known.folded.starts_with(&typed) };
+            |known: &&Title| if is_typo { known.folded == near } else { known.folded.starts_with(&typed) };
         self.titles.iter().find(is_near).filter(|_| length > 1).map(|known| known.text.as_str())
     }
 }

@@ -82,6 +82,15 @@ impl Text {
         Self(Arc::new(Words::List(parts, separator)))
     }
 
+    /// Up to `most` items between commas, with an ellipsis for any more.
+    pub fn list(items: impl Iterator<Item = Text>, most: usize) -> Self {
+        let mut parts: Vec<_> = items.take(most + 1).collect();
+        if let Some(extra) = parts.get_mut(most) {
+            *extra = Self::plain("…");
+        }
+        Self::join(parts, ", ")
+    }
+
     pub fn get(&self, lang: Lang) -> String {
         match &*self.0 {
             Words::Plain(text) => text.clone(),

@@ -1,7 +1,7 @@
 //! How much of a fight a target spends under crowd control.
 
+mod encounter;
 mod fields;
-mod fight;
 pub mod keys;
 mod resistance;
 mod results;
@@ -25,7 +25,7 @@ use crate::{
         Report,
     },
 };
-use fight::Fight;
+use encounter::Encounter;
 
 pub struct CrowdControl;
 
@@ -97,23 +97,23 @@ impl Calculator for CrowdControl {
     }
 
     fn figure(&self, inputs: &Inputs, id: &str) -> Result<Option<Value>> {
-        let fight = Fight::new(inputs)?;
-        Ok(fight.figure(&fight.run()?, id).map(Value::from))
+        let encounter = Encounter::new(inputs)?;
+        Ok(encounter.figure(&encounter.run()?, id).map(Value::from))
     }
 
     fn report(&self, inputs: &Inputs, report: &mut Report) -> Result<()> {
-        let fight = Fight::new(inputs)?;
-        let outcome = fight.run()?;
-        let figure = |id: &str| Ok(fight.figure(&outcome, id).map(Value::from));
+        let encounter = Encounter::new(inputs)?;
+        let played = encounter.run()?;
+        let figure = |id: &str| Ok(encounter.figure(&played, id).map(Value::from));
         add_figures(report, phrase!("Time", "시간"), TIME, &figure)?;
         add_figures(report, phrase!("Waste", "낭비"), WASTE, &figure)?;
-        results::add_table(&fight, &outcome, report)?;
-        words::summarize(&fight, &outcome, report);
-        words::warn(&fight, inputs, report);
-        words::assume(&fight, report);
-        words::show_work(&fight, &outcome, report);
-        report.timeline = Some(timeline::timeline(&fight, &outcome, report.lang));
-        results::add_curves(&fight, outcome, report);
+        results::add_table(&encounter, &played, report)?;
+        words::summarize(&encounter, &played, report);
+        words::warn(&encounter, inputs, report);
+        words::assume(&encounter, report);
+        words::show_work(&encounter, &played, report);
+        report.timeline = Some(timeline::timeline(&encounter, &played, report.lang));
+        results::add_curves(&encounter, played, report);
         Ok(())
     }
 

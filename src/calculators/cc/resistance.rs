@@ -1,7 +1,7 @@
 //! The target's resistance as the fight goes on: a meter, or a ladder for each kind.
 
 use super::{
-    fight::Fight,
+    encounter::Encounter,
     rules::Family,
     skills::{KINDS, SLOW},
     ticks::Ticks,
@@ -11,9 +11,9 @@ use num_bigint::BigInt;
 /// Seconds, and the resistance at each.
 pub type Curve = (Vec<f64>, Vec<f64>);
 
-/// Times are in steps of 1/`fight.second`, and resistances in steps of 1/`fight.whole`.
+/// Times are in steps of 1/`encounter.second`, and resistances in steps of 1/`encounter.whole`.
 pub struct Resistance<'a> {
-    fight: &'a Fight,
+    encounter: &'a Encounter,
     family: Family,
     /// By the step of time.
     gain: BigInt,
@@ -32,17 +32,17 @@ pub struct Resistance<'a> {
 }
 
 impl<'a> Resistance<'a> {
-    pub fn new(fight: &'a Fight) -> Self {
-        let (rules, whole) = (&fight.rules, &fight.whole);
+    pub fn new(encounter: &'a Encounter) -> Self {
+        let (rules, whole) = (&encounter.rules, &encounter.whole);
         Self {
-            fight,
+            encounter,
             family: rules.set.family,
-            gain: fight.fineness.steps(&rules.gain),
-            decay: fight.fineness.steps(&rules.decay),
+            gain: encounter.fineness.steps(&rules.gain),
+            decay: encounter.fineness.steps(&rules.decay),
             cap: whole.steps(&rules.cap),
             slow_cut: whole.steps(&rules.slow_cut),
             rungs: rules.rungs.iter().map(|rung| whole - &whole.steps(rung)).collect(),
-            reset: fight.second.steps(&rules.reset),
+            reset: encounter.second.steps(&rules.reset),
             now: BigInt::ZERO,
             meter: BigInt::ZERO,
             ladders: [const { (0, BigInt::ZERO) }; _],
@@ -77,7 +77,7 @@ impl<'a> Resistance<'a> {
         let mut corners = [&self.cap, &BigInt::ZERO].map(|level| {
             let crosses = (self.meter < *level) != (unbounded < *level) && self.meter != *level;
             let when = || &(&self.now * rate) + &(level - &self.meter);
-            crosses.then(|| (when().roughly_over(&(rate * &self.fight.second)), level.clone()))
+            crosses.then(|| (when().roughly_over(&(rate * &self.encounter.second)), level.clone()))
         });
         for (seconds, level) in corners.iter_mut().filter_map(Option::take) {
             self.plot(0, seconds, &level);
@@ -94,14 +94,14 @@ impl<'a> Resistance<'a> {
     pub fn against(&self, kind: usize) -> BigInt {
         match self.family {
             _ if kind == SLOW => &self.slow_cut,
-            Family::Ladder => self.rungs.get(self.ladders[kind].0).unwrap_or(&self.fight.whole),
+            Family::Ladder => self.rungs.get(self.ladders[kind].0).unwrap_or(&self.encounter.whole),
             _ => (&self.meter).min(&self.cap),
         }
         .clone()
     }
 
     pub fn is_immune(&self, kind: usize) -> bool {
-        self.family == Family::Ladder && kind != SLOW && self.against(kind) == self.fight.whole
+        self.family == Family::Ladder && kind != SLOW && self.against(kind) == self.encounter.whole
     }
 
     /// Takes in a hard effect that lands now.
@@ -117,7 +117,7 @@ impl<'a> Resistance<'a> {
     }
 
     fn move_rung(&mut self, kind: usize, to: usize, when: &BigInt) {
-        let seconds = when.roughly_over(&self.fight.second);
+        let seconds = when.roughly_over(&self.encounter.second);
         for rung in [self.ladders[kind].0, to] {
             self.ladders[kind].0 = rung;
             self.plot(kind, seconds, &self.against(kind));
@@ -125,11 +125,11 @@ impl<'a> Resistance<'a> {
     }
 
     pub fn plot_now(&mut self, kind: usize) {
-        self.plot(kind, self.now.roughly_over(&self.fight.second), &self.against(kind));
+        self.plot(kind, self.now.roughly_over(&self.encounter.second), &self.against(kind));
     }
 
     fn plot(&mut self, curve: usize, seconds: f64, level: &BigInt) {
-        let ((xs, ys), y) = (&mut self.curves[curve], level.roughly_over(&self.fight.whole));
+        let ((xs, ys), y) = (&mut self.curves[curve], level.roughly_over(&self.encounter.whole));
         if ys.ends_with(&[y, y]) {
             xs.pop();
             ys.pop();

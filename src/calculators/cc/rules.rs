@@ -56,7 +56,7 @@ impl RuleSet {
 }
 
 /// The parameters in force, as shares and seconds.
-pub struct Rules {
+pub struct Parameters {
     pub set: &'static RuleSet,
     pub gain: Num,
     pub decay: Num,
@@ -67,7 +67,7 @@ pub struct Rules {
     pub reset: Num,
 }
 
-impl Rules {
+impl Parameters {
     pub fn new(inputs: &Inputs) -> Self {
         let set = find(inputs.text(keys::RULES));
         let value = |key: Key<key::Number>| {

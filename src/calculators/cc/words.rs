@@ -1,7 +1,7 @@
 //! The sentences of `#/cc`: the answer, the warnings and the work.
 
 use super::{
-    fight::{Fight, Outcome},
+    encounter::{Encounter, Playthrough},
     rules::{Family, PARAMETERS},
     skills::{KINDS, SLOW},
     ticks::Ticks,
@@ -16,29 +16,29 @@ use crate::{
 
 const CASTS_EXPLAINED: usize = 12;
 
-pub fn summarize(fight: &Fight, outcome: &Outcome, report: &mut Report) {
+pub fn summarize(encounter: &Encounter, played: &Playthrough, report: &mut Report) {
     let brief = |id| report.figure(id).map(Figure::brief).unwrap_or_default();
     let mut sentences = vec![t!(
         "The target is under control for {0} s of {1} s, or {2}, and free for {3} s at the longest.",
         "대상은 {1}초 중 {0}초({2}) 동안 제어되고, 가장 긴 빈틈은 {3}초입니다.",
         brief("controlled"),
-        fight.length,
+        encounter.length,
         brief("uptime"),
         brief("gap")
     )];
-    if outcome.casts.iter().any(|cast| cast.fate != Fate::Landed) {
+    if played.casts.iter().any(|cast| cast.fate != Fate::Landed) {
         sentences.push(t!("It ignores {0:cast|casts}.", "시전 {0}번은 무시됩니다.", brief("ignored")));
     }
     report.summarize(Text::join(sentences, " "));
 }
 
-pub fn warn(fight: &Fight, inputs: &Inputs, report: &mut Report) {
-    let late = fight.skills.iter().filter(|skill| skill.time >= fight.length);
+pub fn warn(encounter: &Encounter, inputs: &Inputs, report: &mut Report) {
+    let late = encounter.skills.iter().filter(|skill| skill.time >= encounter.length);
     if let Some(last) = late.map(|skill| &skill.time + &skill.seconds).max() {
         let text = t!(
             "Casts from {0} s on come after the fight.",
             "{0}초 이후의 시전은 전투가 끝난 뒤입니다.",
-            fight.length
+            encounter.length
         );
         report.warn("after_the_fight", text);
         report.offer(
@@ -48,7 +48,9 @@ pub fn warn(fight: &Fight, inputs: &Inputs, report: &mut Report) {
         );
     }
     for (field, given) in inputs.all() {
-        if given.is_some() && PARAMETERS.contains(&&*field.key) && fight.rules.set.own(&field.key).is_empty()
+        if given.is_some()
+            && PARAMETERS.contains(&&*field.key)
+            && encounter.rules.set.own(&field.key).is_empty()
         {
             report.warn(
                 "unused_key",
@@ -59,8 +61,8 @@ pub fn warn(fight: &Fight, inputs: &Inputs, report: &mut Report) {
     }
 }
 
-pub fn assume(fight: &Fight, report: &mut Report) {
-    let family = fight.rules.set.family;
+pub fn assume(encounter: &Encounter, report: &mut Report) {
+    let family = encounter.rules.set.family;
     let overlap = match family {
         Family::Meter => t!(
             "Overlapping effects build resistance no faster than one. No source says.",
@@ -88,8 +90,8 @@ pub fn assume(fight: &Fight, report: &mut Report) {
     }
 }
 
-pub fn show_work(fight: &Fight, outcome: &Outcome, report: &mut Report) {
-    let rules = &fight.rules;
+pub fn show_work(encounter: &Encounter, played: &Playthrough, report: &mut Report) {
+    let rules = &encounter.rules;
     let [gain, decay, cap] = [&rules.gain, &rules.decay, &rules.cap].map(|share| share.styled(Style::Share));
     report.step(match rules.set.family {
         Family::Meter => t!(
@@ -114,15 +116,15 @@ pub fn show_work(fight: &Fight, outcome: &Outcome, report: &mut Report) {
         ),
         Family::None => t!("This target builds no resistance.", "이 대상은 저항이 쌓이지 않습니다."),
     });
-    let gear = Text::plain(&if fight.kept == Num::ONE {
+    let gear = Text::plain(&if encounter.kept == Num::ONE {
         String::new()
     } else {
-        format!(" × {}", fight.kept.written())
+        format!(" × {}", encounter.kept.written())
     });
-    for cast in outcome.casts.iter().take(CASTS_EXPLAINED) {
-        let skill = &fight.skills[cast.skill];
+    for cast in played.casts.iter().take(CASTS_EXPLAINED) {
+        let skill = &encounter.skills[cast.skill];
         let result = match cast.fate {
-            Fate::Landed => t!("lasts {0} s", "{0}초 지속", cast.duration.over(&fight.second)),
+            Fate::Landed => t!("lasts {0} s", "{0}초 지속", cast.duration.over(&encounter.second)),
             Fate::TooShort => t!("is under {0} s, so it is ignored", "{0}초 미만이라 무시", rules.minimum),
             Fate::Immune => t!("is ignored: immune", "면역이라 무시"),
         };
@@ -130,17 +132,17 @@ pub fn show_work(fight: &Fight, outcome: &Outcome, report: &mut Report) {
             "{0} at {1} s: {2} s × (1 − {3}){4} {5}.",
             "{1}초의 {0}: {2}초 × (1 − {3}){4} → {5}.",
             KINDS[skill.kind].label,
-            cast.time.over(&fight.second),
+            cast.time.over(&encounter.second),
             skill.seconds,
-            cast.resistance.over(&fight.whole).styled(Style::Share),
+            cast.resistance.over(&encounter.whole).styled(Style::Share),
             gear,
             result
         ));
     }
-    if outcome.casts.len() > CASTS_EXPLAINED {
+    if played.casts.len() > CASTS_EXPLAINED {
         report.step(t!("The table has the rest.", "나머지는 표에 있습니다."));
     }
-    if fight.skills.iter().any(|skill| skill.kind == SLOW) {
+    if encounter.skills.iter().any(|skill| skill.kind == SLOW) {
         report.step(t!(
             "A slow is not control: it builds no resistance and ignores it.",
             "감속은 제어 시간에 들어가지 않으며, 저항을 쌓지도 받지도 않습니다."

@@ -92,10 +92,10 @@ impl Count for Bulk {
         let middle = n * self.wear.points as f64 + extras.round();
         let stride = (3.0 * n * self.jitter).sqrt().ceil().max(1.0);
         let lean = (extras - extras.round()) / stride;
-        let spread = n * self.jitter / (stride * stride) + lean * lean;
+        let variance = n * self.jitter / (stride * stride) + lean * lean;
         let mut chance = 0.0;
         for (side, weight) in
-            [(-1.0, (spread - lean) / 2.0), (0.0, 1.0 - spread), (1.0, (spread + lean) / 2.0)]
+            [(-1.0, (variance - lean) / 2.0), (0.0, 1.0 - variance), (1.0, (variance + lean) / 2.0)]
         {
             chance += if weight == 0.0 { 0.0 } else { weight * self.risked.cdf(middle + side * stride)? };
         }

@@ -3,7 +3,7 @@
 use super::{
     bulk::Bulk,
     last_but_one::LastButOne,
-    wear::{self, Split, Wear},
+    wear::{self, Division, Wear},
 };
 use crate::{
     error::Result,
@@ -66,9 +66,9 @@ impl Usage {
     }
 
     /// The mod's division of the cost. Infinity and single use have none.
-    pub fn split(&self) -> Option<Split> {
+    pub fn division(&self) -> Option<Division> {
         let Setting::Percent(percent) = self.setting_in_force() else { return None };
-        Some(Split::new(self.cost, percent))
+        Some(Division::new(self.cost, percent))
     }
 
     pub fn loss(&self) -> Num {

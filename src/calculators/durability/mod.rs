@@ -9,6 +9,8 @@ mod last_but_one;
 mod life;
 mod log;
 mod model;
+mod paste;
+mod steps;
 mod tables;
 mod wear;
 mod words;
@@ -125,8 +127,8 @@ impl Calculator for Durability {
         words::summarize(&model, report);
         words::commands(&model, report);
         words::warn(&model, report);
-        words::assume(&model, report);
-        words::show_work(&model, report);
+        steps::assume(&model, report);
+        steps::show_work(&model, report);
         Ok(())
     }
 

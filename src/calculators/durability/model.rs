@@ -1,11 +1,11 @@
 //! A build as an item in use, and its figures.
 
 use super::{
-    gamerules::{Rules, Scope, Verdict},
+    gamerules::{GameRules, Scope, Verdict},
     items::{self, ACTIONS, Action, Item, Kind},
     keys,
     life::{Life, Setting, Usage},
-    wear,
+    paste, wear,
 };
 use crate::{
     build::Inputs,
@@ -24,7 +24,7 @@ pub struct Model {
     pub life: Life,
     pub need: Option<Num>,
     pub scope: Scope,
-    pub rules: Option<Rules>,
+    pub rules: Option<GameRules>,
     pub verdict: Verdict,
 }
 
@@ -34,7 +34,7 @@ impl Model {
         let (max, elytra) = (inputs.whole(keys::MAX).unwrap_or(item.max), item.kind.is_elytra());
         let armor = inputs.flag(keys::ARMOR).unwrap_or(item.kind.is_worn_armor);
         let scope = scope(inputs, item)?;
-        let rules = inputs.shared(keys::RULES).map(|text| Rules::read(text)).transpose()?;
+        let rules = inputs.shared(keys::RULES).map(|text| paste::read(text)).transpose()?;
         let verdict = rules.as_ref().map_or_else(|| by_hand(inputs), |rules| rules.judge(&scope));
         let action = inputs.shared(keys::ACTION).map_or(item.kind.usual_action(armor), |action| action);
         let action = item.kind.action(action, armor);
@@ -80,9 +80,9 @@ impl Model {
             }
             ("percent", _) if self.bypasses_mod => Some(Num::HUNDRED),
             ("percent", _) => self.verdict.percent.map(Num::from),
-            ("wear.base", _) => usage.split().map(|split| split.base),
-            ("wear.remainder", _) => usage.split().map(|split| split.remainder),
-            ("wear.chance", _) => usage.split().map(|split| split.chance),
+            ("wear.base", _) => usage.division().map(|division| division.base),
+            ("wear.remainder", _) => usage.division().map(|division| division.remainder),
+            ("wear.chance", _) => usage.division().map(|division| division.chance),
             ("wear.mean", _) => life.wear.as_ref().map(wear::Wear::mean),
             ("mending.xp", _) => life.wear.as_ref().map(|wear| wear.mean() / Num::whole(2)),
             _ => None,

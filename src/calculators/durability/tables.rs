@@ -2,11 +2,11 @@
 
 use super::{
     bulk::Bulk,
-    gamerules::{Rules, Scope},
+    gamerules::{GameRules, Scope},
     items::ITEMS,
     life::{Setting, Usage},
     model::Model,
-    wear::{self, Split, Wear},
+    wear::{self, Division, Wear},
 };
 use crate::{
     error::Result,
@@ -85,8 +85,8 @@ pub fn by_percent(model: &Model, report: &mut Report) -> Result<()> {
     table.add_column("life", t!("Life (×)", "상대 내구도(배)"));
     table.add_column("uses", t!("Average uses", "평균 사용 횟수"));
     for percent in percents {
-        let Split { base, remainder, chance } =
-            Split::new(usage.cost, if usage.reaches_mod { percent } else { 100 });
+        let Division { base, remainder, chance } =
+            Division::new(usage.cost, if usage.reaches_mod { percent } else { 100 });
         let life = usage.at(percent).life();
         let wear = life.wear.as_ref().map(Wear::at_risk).unwrap_or_default();
         let times = if wear.is_zero() { Value::NEVER } else { (Num::from(usage.cost) / &wear).into() };
@@ -104,7 +104,7 @@ pub fn by_percent(model: &Model, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-pub fn every_item(model: &Model, rules: &Rules, report: &mut Report) -> Result<()> {
+pub fn every_item(model: &Model, rules: &GameRules, report: &mut Report) -> Result<()> {
     let lang = report.lang;
     let table = report.add_table("items", t!("Every item under these rules", "이 규칙에서의 아이템별 수명"));
     table.explain(t!(

@@ -19,14 +19,14 @@ pub fn scaled(cost: i64, percent: i64) -> Num {
 }
 
 /// The mod's own division of 100a by P.
-pub struct Split {
+pub struct Division {
     pub base: Num,
     pub remainder: Num,
     /// Of one more point.
     pub chance: Num,
 }
 
-impl Split {
+impl Division {
     pub fn new(cost: i64, percent: i64) -> Self {
         let units = cost.max(0) * 100;
         let remainder = units % percent;

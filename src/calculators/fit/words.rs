@@ -12,8 +12,8 @@ use crate::{
 };
 
 const MAX_NAMED: usize = 5;
-/// A few misses among many hits are likelier to be slips than a sign of the wrong formula.
-const HITS_PER_SLIP: usize = 4;
+/// A few misses among many hits are likelier to be typos than a sign of the wrong formula.
+const HITS_PER_TYPO: usize = 4;
 
 fn mode_words(mode: Mode) -> Phrase {
     match mode {
@@ -126,7 +126,7 @@ pub fn warn_of_steps(model: &Model, findings: &Findings, typed: &str, report: &m
 /// Whether the best candidate explains so many hits that the rest are probably mistyped.
 pub fn is_trusted(model: &Model, findings: &Findings) -> bool {
     let hits = model.hits.len();
-    hits > 0 && (hits - findings.scores.explained) * HITS_PER_SLIP <= hits
+    hits > 0 && (hits - findings.scores.explained) * HITS_PER_TYPO <= hits
 }
 
 /// Warns of the hits that are left unexplained, and gives the sentence for the answer.
@@ -146,8 +146,7 @@ fn misses(model: &Model, findings: &Findings, report: &mut Report) -> Option<Tex
         return None;
     }
     let line = |&hit: &usize| line_number(model.seen.sheet.line(model.hits[hit].row));
-    let more = (missed.len() > MAX_NAMED).then(|| Text::plain("…"));
-    let lines = Text::join(missed.iter().take(MAX_NAMED).map(line).chain(more).collect(), ", ");
+    let lines = Text::list(missed.iter().map(line), MAX_NAMED);
     let sentence = match (findings.alternatives.is_empty(), missed.len()) {
         (true, 1) => t!("Row {0} looks mistyped.", "{0}행은 잘못 적은 것 같습니다.", lines),
         (true, _) => t!("Rows {0} look mistyped.", "{0}행은 잘못 적은 것 같습니다.", lines),

@@ -103,10 +103,12 @@ impl Breakpoints {
 
     /// The decimal places that an amount of `ias` needs in order to land on `step` and not beyond it.
     pub fn places_within(&self, step: &Step) -> u8 {
-        const USUAL: u8 = 2;
-        const MOST: u8 = 12;
+        const USUAL_PLACES: u8 = 2;
+        const MAX_PLACES: u8 = 12;
         let end = self.faster(step).and_then(|faster| self.breakpoint(&faster).ias);
-        let Some((start, end)) = self.breakpoint(step).ias.zip(end) else { return USUAL };
-        (USUAL..MOST).find(|&places| start.just_above(places.into()) <= end).unwrap_or(MOST)
+        let Some((start, end)) = self.breakpoint(step).ias.zip(end) else { return USUAL_PLACES };
+        (USUAL_PLACES..MAX_PLACES)
+            .find(|&places| start.just_above(places.into()) <= end)
+            .unwrap_or(MAX_PLACES)
     }
 }

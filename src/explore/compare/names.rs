@@ -70,12 +70,9 @@ fn is_short(name: &Text) -> bool {
 
 /// Such as "Dagger" or "Atk 25, Floor".
 fn by_values(keys: &[&str], inputs: &Inputs) -> Option<Text> {
-    let mut parts: Vec<_> =
+    let parts: Vec<_> =
         keys.iter().filter_map(|key| by_value(inputs.field(key)?, inputs.get(key)?)).collect();
-    if parts.len() > MAX_PARTS {
-        parts.splice(MAX_PARTS.., [Text::plain("…")]);
-    }
-    (!parts.is_empty()).then(|| Text::join(parts, ", "))
+    (!parts.is_empty()).then(|| Text::list(parts.into_iter(), MAX_PARTS))
 }
 
 fn by_value(field: &Field, given: &Given) -> Option<Text> {

@@ -119,11 +119,8 @@ impl<'a> Chart<'a> {
         let Some((&x, &y)) = base.x.values.get(index).zip(base.y.values.get(index)) else {
             return String::new();
         };
-        let reach = (base.bin - 1.0).max(0.0) / 2.0;
-        let mut at = scale::label(x - reach, base.x.style);
-        if reach > 0.0 {
-            at.extend(["–", &scale::label(x + reach, base.x.style)]);
-        }
+        let label = |x| scale::label(x, base.x.style);
+        let at = base.bin_ends(x).map_or_else(|| label(x), |ends| ends.map(label).join("–"));
         let mut parts: Vec<String> = base.names.get(index).cloned().into_iter().collect();
         parts.push(format!("{}: {at}", base.x.title));
         parts.push(format!("{}: {}", base.y.title, scale::label(y, base.y.style)));

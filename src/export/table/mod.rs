@@ -35,7 +35,7 @@ impl Format {
 }
 
 /// What every format writes.
-struct Sheet<'a> {
+struct Export<'a> {
     caption: String,
     /// The author's title. It is all that a CSV file has of the caption.
     title: &'a str,
@@ -72,7 +72,7 @@ pub fn table<'a>(
     let legend = legend(table, &picked);
     let caption = [&report.caption, &table.title, &legend].map(String::as_str);
     let cells = |row: &'a Row| picked.iter().map(|&at| (&row.cells[at], row.cell_mark(at))).collect();
-    let sheet = Sheet {
+    let export = Export {
         caption: caption.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
         title: &report.title,
         labels: picked.iter().map(|&at| table.columns[at].label.as_str()).collect(),
@@ -84,7 +84,7 @@ pub fn table<'a>(
         url: site_address(base)? + &report.link,
         link_label: t!("Open this build in hitmath", "hitmath에서 이 빌드 열기").get(report.lang),
     };
-    write::sheet(&sheet, format)
+    write::text(&export, format)
 }
 
 /// What the marks in these columns mean. It is empty if they have none.

@@ -1,6 +1,6 @@
 //! The layout of a table in each format.
 
-use super::{Format, Sheet, escape};
+use super::{Export, Format, escape};
 use crate::{
     error::Result,
     report::{Cell, CellMark},
@@ -50,13 +50,13 @@ fn lines(format: Format) -> [Line; 2] {
     }
 }
 
-pub fn sheet(sheet: &Sheet, format: Format) -> Result<String> {
+pub fn text(export: &Export, format: Format) -> Result<String> {
     let escaped = |text: &str| {
         let mut out = String::new();
         escape::push(&mut out, text, format);
         out
     };
-    let (title, label, url) = (&escaped(&sheet.caption), &escaped(&sheet.link_label), sheet.url.as_str());
+    let (title, label, url) = (&escaped(&export.caption), &escaped(&export.link_label), export.url.as_str());
     let [heading, body] = lines(format);
 
     let mut out = match format {
@@ -66,20 +66,20 @@ pub fn sheet(sheet: &Sheet, format: Format) -> Result<String> {
         Format::Csv => "\u{FEFF}".into(),
         Format::NamuMark | Format::Markdown => String::new(),
     };
-    push_row(&mut out, &heading, &sheet.numeric, &|out, at| {
-        let bold = if format == Format::NamuMark && !sheet.labels[at].is_empty() { "'''" } else { "" };
-        out.extend([bold, &escaped(sheet.labels[at]), bold]);
+    push_row(&mut out, &heading, &export.numeric, &|out, at| {
+        let bold = if format == Format::NamuMark && !export.labels[at].is_empty() { "'''" } else { "" };
+        out.extend([bold, &escaped(export.labels[at]), bold]);
     });
     match format {
-        Format::Markdown => push_row(&mut out, &body, &sheet.numeric, &|out, at| {
-            out.push_str(if sheet.numeric[at] { "---:" } else { "---" });
+        Format::Markdown => push_row(&mut out, &body, &export.numeric, &|out, at| {
+            out.push_str(if export.numeric[at] { "---:" } else { "---" });
         }),
         Format::Html => out.push_str("<tbody>\n"),
         _ => {}
     }
-    for row in &sheet.rows {
+    for row in &export.rows {
         work::spend(500 * row.len() as u64)?;
-        push_row(&mut out, &body, &sheet.numeric, &|out, at| push_cell(out, row[at], format));
+        push_row(&mut out, &body, &export.numeric, &|out, at| push_cell(out, row[at], format));
     }
     match format {
         Format::Wikitext => out.extend(["|}\n[", url, " ", label, "]\n"]),
@@ -90,8 +90,8 @@ pub fn sheet(sheet: &Sheet, format: Format) -> Result<String> {
         }
         // As wide as the rest, for readers that refuse a ragged file.
         Format::Csv => {
-            for text in [sheet.title, url].into_iter().filter(|text| !text.is_empty()) {
-                push_row(&mut out, &body, &sheet.numeric, &|out, at| {
+            for text in [export.title, url].into_iter().filter(|text| !text.is_empty()) {
+                push_row(&mut out, &body, &export.numeric, &|out, at| {
                     escape::push(out, if at == 0 { text } else { "" }, format);
                 });
             }

@@ -6,7 +6,7 @@ use crate::{
     report::Report,
     sheet::{HpColumns, line_number},
     t,
-    text::{Say, Text},
+    text::Text,
 };
 
 const MAX_NAMED: usize = 3;
@@ -87,7 +87,7 @@ impl Listing<'_> {
 
     fn warn_of_rows(&self, report: &mut Report) {
         let sheet = self.sheet;
-        let named = |rows: &[usize]| some(rows.len(), MAX_NAMED, &|at| self.name(rows[at]));
+        let named = |rows: &[usize]| Text::list(rows.iter().map(|&row| self.name(row)), MAX_NAMED);
         let never = self.rows_where(&|row| self.hits[row].is_infinite());
         if never.iter().any(|&row| self.chosen != Some(row)) {
             let text = t!(
@@ -148,7 +148,7 @@ impl Listing<'_> {
             }
         }
         if let Some(column) =
-            sheet.column_in_doubt(&self.lineup.columns()).filter(|&column| !self.lineup.is_for_hp(column))
+            sheet.ambiguous_column(&self.lineup.columns()).filter(|&column| !self.lineup.is_for_hp(column))
         {
             let text = t!(
                 "In column {0}, a number like 1.200 is read as 1.2, though another column has decimal commas. If it means 1200, take out the point.",
@@ -162,15 +162,9 @@ impl Listing<'_> {
             let text = t!(
                 "Left out as labels, totals or notes: row {0}.",
                 "설명, 합계, 메모로 보고 제외한 행: {0}.",
-                some(asides.len(), MAX_LINES, &|at| line_number(asides[at]))
+                Text::list(asides.iter().copied().map(line_number), MAX_LINES)
             );
             report.warn("set_aside", text);
         }
     }
-}
-
-/// The first `most` of `count` things.
-fn some(count: usize, most: usize, name: &dyn Fn(usize) -> Text) -> Text {
-    let more = (count > most).then(|| "…".say());
-    Text::join((0..count.min(most)).map(name).chain(more).collect(), ", ")
 }

@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     sheet::{
-        MAX_BYTES, MAX_COLUMNS, MAX_RECORDS, MAX_ROWS, cells::looks_numeric, grid::write_cell,
+        MAX_BYTES, MAX_COLUMNS, MAX_RECORDS, MAX_ROWS, cells::looks_numeric, raw::write_cell,
         titles::letters, too_large, too_many_columns, too_many_rows,
     },
     t,

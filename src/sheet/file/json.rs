@@ -123,7 +123,7 @@ impl Book for Json<'_> {
 
     fn cells(&mut self, name: &str) -> Result<CellList> {
         let list = self.0.iter().find(|list| list.name == name).ok_or_else(not_a_table)?;
-        let mut table = Table::default();
+        let mut table = Flattener::default();
         for (key, row) in &list.rows {
             table.line += 1;
             if list.is_keyed {
@@ -137,13 +137,13 @@ impl Book for Json<'_> {
 }
 
 #[derive(Default)]
-struct Table {
+struct Flattener {
     cells: CellList,
     columns: HashMap<String, u32>,
     line: u32,
 }
 
-impl Table {
+impl Flattener {
     fn add_value(&mut self, path: &str, value: &RawValue, depth: usize) -> Result<()> {
         match Members::of(value)? {
             Some(_) if depth == MAX_DEPTH => Ok(()),

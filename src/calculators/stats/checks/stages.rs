@@ -4,7 +4,7 @@ use super::{Checked, titles};
 use crate::{
     error::Result,
     number::{self, Comma},
-    sheet::{self, DOUBT, WITHHELD},
+    sheet::{self, AMBIGUOUS, WITHHELD},
     t,
     text::Text,
     work,
@@ -68,7 +68,7 @@ pub fn check(text: &Arc<str>, picked: &str, mobs: Option<&mut Checked>) -> Resul
                 stages.find("not_a_number", (Some(row), column), &[], fault);
                 break;
             }
-            let cell = sheet.cell(row, column).trim_end_matches(DOUBT);
+            let cell = sheet.cell(row, column).trim_end_matches(AMBIGUOUS);
             if is_sound(cell) {
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::{
     keys,
     resistance::{Curve, Resistance},
-    rules::Rules,
+    rules::Parameters,
     skills::{self, KINDS, MAX_CASTS, SLOW, Skill},
     ticks::{self, Ticks},
 };
@@ -21,9 +21,9 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 /// The decimal places that a duration keeps.
 const PLACES: i32 = 15;
 
-pub struct Fight {
+pub struct Encounter {
     pub skills: Vec<Skill>,
-    pub rules: Rules,
+    pub rules: Parameters,
     pub length: Num,
     /// What gear leaves of a duration.
     pub kept: Num,
@@ -47,7 +47,7 @@ pub struct Cast {
     pub fate: Fate,
 }
 
-pub struct Outcome {
+pub struct Playthrough {
     pub casts: Vec<Cast>,
     pub curves: [Curve; KINDS.len()],
     gap: BigInt,
@@ -66,10 +66,10 @@ fn common_scale(start: Num, numbers: &mut dyn Iterator<Item = &Num>) -> Result<N
     Ok(scale)
 }
 
-impl Fight {
+impl Encounter {
     pub fn new(inputs: &Inputs) -> Result<Self> {
         let (skills, rules, length) =
-            (skills::read(inputs.text(keys::CASTS))?, Rules::new(inputs), inputs.num(keys::LENGTH));
+            (skills::read(inputs.text(keys::CASTS))?, Parameters::new(inputs), inputs.num(keys::LENGTH));
         let count = skills.iter().fold(Num::ZERO, |count, skill| count + skill.casts(&length));
         if count > MAX_CASTS.into() {
             return Err(skills::too_many());
@@ -91,7 +91,7 @@ impl Fight {
         work::spend(self.nanoseconds_a_cast)
     }
 
-    pub fn run(&self) -> Result<Outcome> {
+    pub fn run(&self) -> Result<Playthrough> {
         let steps = |seconds: &Num| self.second.steps(seconds);
         let rounding =
             if self.policy.mode == Mode::None { Policy::new(Mode::Round, PLACES) } else { self.policy };
@@ -137,12 +137,12 @@ impl Fight {
         }
         resistance.advance(&length, &held_until);
         (0..SLOW).for_each(|kind| resistance.plot_now(kind));
-        Ok(Outcome { casts, curves: resistance.curves, gap: gap.max(&length - &held_until) })
+        Ok(Playthrough { casts, curves: resistance.curves, gap: gap.max(&length - &held_until) })
     }
 
-    pub fn figure(&self, outcome: &Outcome, id: &str) -> Option<Num> {
+    pub fn figure(&self, played: &Playthrough, id: &str) -> Option<Num> {
         let total = |slow: bool, part: fn(&Cast) -> &BigInt| {
-            let casts = outcome.casts.iter().filter(|cast| (self.skills[cast.skill].kind == SLOW) == slow);
+            let casts = played.casts.iter().filter(|cast| (self.skills[cast.skill].kind == SLOW) == slow);
             casts.fold(BigInt::ZERO, |sum, cast| &sum + part(cast)).over(&self.second)
         };
         let (controlled, landed) =
@@ -159,8 +159,8 @@ impl Fight {
             "controlled" => controlled(),
             "uptime" => controlled() / &self.length,
             "slowed" => total(true, |cast| &cast.added),
-            "gap" => outcome.gap.over(&self.second),
-            "ignored" => outcome.casts.iter().filter(|cast| cast.fate != Fate::Landed).count().into(),
+            "gap" => played.gap.over(&self.second),
+            "ignored" => played.casts.iter().filter(|cast| cast.fate != Fate::Landed).count().into(),
             "wasted" => cast()? - controlled(),
             "wasted.resisted" => cast()? - landed(),
             "wasted.overlap" => landed() - controlled(),

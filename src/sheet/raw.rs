@@ -18,36 +18,37 @@ pub struct Record {
     pub line: u32,
     first: u32,
     /// Its cells up to the last that isn't blank.
-    pub filled: u32,
+    pub trimmed_width: u32,
+    /// All of its cells.
     pub width: u32,
 }
 
 impl RawTable {
     /// Reads up to `most` records.
     pub fn read(text: &str, separator: u8, most: usize) -> Result<(Self, Vec<Record>)> {
-        let mut grid = Self { text: String::new(), bounds: vec![0] };
+        let mut raw = Self { text: String::new(), bounds: vec![0] };
         let mut fields = Fields::new(text, separator);
         let (mut records, mut line) = (Vec::new(), 0);
         while !fields.rest.is_empty() && records.len() < most {
             line += 1;
             let before = fields.rest.len();
-            let mut record = Record { line, first: grid.bounds.len() as u32 - 1, filled: 0, width: 0 };
+            let mut record = Record { line, first: raw.bounds.len() as u32 - 1, trimmed_width: 0, width: 0 };
             loop {
                 let (cell, is_last) = fields.next();
                 record.width += 1;
                 if !cell.is_empty() {
-                    grid.push(&mut record, cell)?;
+                    raw.push(&mut record, cell)?;
                 }
                 if is_last {
                     break;
                 }
             }
-            if record.filled > 0 {
+            if record.trimmed_width > 0 {
                 records.push(record);
             }
             work::spend((before - fields.rest.len()) as u64 * 12)?;
         }
-        Ok((grid, records))
+        Ok((raw, records))
     }
 
     fn push(&mut self, record: &mut Record, cell: &str) -> Result<()> {
@@ -57,12 +58,12 @@ impl RawTable {
         self.bounds.resize((record.first + record.width) as usize, self.text.len() as u32);
         self.text.push_str(cell);
         self.bounds.push(self.text.len() as u32);
-        record.filled = record.width;
+        record.trimmed_width = record.width;
         Ok(())
     }
 
     pub fn cell(&self, record: Record, column: usize) -> &str {
-        if column >= record.filled as usize {
+        if column >= record.trimmed_width as usize {
             return "";
         }
         let at = record.first as usize + column;
@@ -70,7 +71,7 @@ impl RawTable {
     }
 
     pub fn cells(&self, record: Record) -> impl Iterator<Item = &str> {
-        (0..record.filled as usize).map(move |column| self.cell(record, column))
+        (0..record.trimmed_width as usize).map(move |column| self.cell(record, column))
     }
 }
 
