@@ -53,6 +53,10 @@ impl Interval {
 }
 
 impl Formula {
+    pub fn has_rolls(&self) -> bool {
+        self.tree.nodes.iter().any(|node| node.op.is_roll())
+    }
+
     /// The numbers written in it that the stage `inputs` rounds.
     pub fn literals(&self) -> impl Iterator<Item = &Num> {
         let open = self.tree.nodes.iter().filter(|node| !node.shielded);

@@ -9,10 +9,52 @@ use crate::{error::Result, number, work};
 /// A last cell that makes a row count, whatever else it holds.
 pub const PIN: &str = "!";
 
-const TOTALS: &str = "total|totals|sum|subtotal|grand total|average|avg|합계|총계|소계|총합|평균|계";
-const TYPES: &str = "int|uint|integer|long|short|byte|float|double|decimal|number|num|real|string|str|text|\
-                     varchar|char|bool|boolean|enum|key|id|percent|list|array|map|dict|dictionary|\
-                     vector";
+const TOTALS: &[&str] = &[
+    "total",
+    "totals",
+    "sum",
+    "subtotal",
+    "grand total",
+    "average",
+    "avg",
+    "합계",
+    "총계",
+    "소계",
+    "총합",
+    "평균",
+    "계",
+];
+const TYPES: &[&str] = &[
+    "int",
+    "uint",
+    "integer",
+    "long",
+    "short",
+    "byte",
+    "float",
+    "double",
+    "decimal",
+    "number",
+    "num",
+    "real",
+    "string",
+    "str",
+    "text",
+    "varchar",
+    "char",
+    "bool",
+    "boolean",
+    "enum",
+    "key",
+    "id",
+    "percent",
+    "list",
+    "array",
+    "map",
+    "dict",
+    "dictionary",
+    "vector",
+];
 
 /// The rows, and the lines of all else.
 pub fn separate(raw: &RawTable, titles: &[String], records: &[Record]) -> Result<(Vec<Record>, Vec<u32>)> {
@@ -94,8 +136,8 @@ fn first_filled<'a>(cells: &[&'a str]) -> &'a str {
     cells.iter().find(|cell| !cell.is_empty()).unwrap_or(&"")
 }
 
-fn is_one_of(words: &str, word: &str) -> bool {
-    words.split('|').any(|known| known.eq_ignore_ascii_case(word))
+fn is_one_of(words: &[&str], word: &str) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn is_comment(cells: &[&str]) -> bool {
@@ -118,7 +160,7 @@ fn is_labels(cells: &[&str], titles: &[String], is_first: bool) -> bool {
     let korean = filled().filter(|cell| cell.chars().any(|c| ('가'..='힣').contains(&c))).count();
     // A mob whose numbers are all still "미정" repeats itself, and labels don't.
     let varied = cells.len() > 2 && cells.windows(2).all(|pair| pair[0].is_empty() || pair[0] != pair[1]);
-    let names_itself = filled().any(|cell| is_one_of("이름|체력|명칭|번호", cell));
+    let names_itself = filled().any(|cell| is_one_of(&["이름", "체력", "명칭", "번호"], cell));
     is_types(cells) || repeats > 0 || names_itself || (varied && korean > 1 && korean * 2 > cells.len())
 }
 

@@ -95,6 +95,10 @@ impl Sheet {
                 "머리글보다 칸이 많습니다. 쉼표나 세미콜론이 든 칸은 큰따옴표로 감싸 주세요"
             ));
         }
+        // Most cells are plain whole numbers.
+        if let Ok(whole) = cell.parse::<i32>() {
+            return Ok(CellValue::Number(Num::whole(whole)));
+        }
         if self.is_ambiguous(row, column) {
             return Err(t!(
                 "{0} is ambiguous, as other cells have decimal commas. Write it with no thousands mark",

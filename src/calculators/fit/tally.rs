@@ -14,7 +14,7 @@ use crate::{
 };
 use std::{cmp::Reverse, ops::Range};
 
-/// A part with no more combinations is not halved again.
+/// A part with no more combinations is not halved again, unless rolls make trying it dearer than bounding it.
 const SMALL_PART: u64 = 8;
 
 /// The combinations that explain the most hits.
@@ -34,6 +34,7 @@ impl Tally {
             predictor: model.predictor(rounding),
             forecast,
             input_bounds: model.hits.iter().map(|hit| model.input_bounds(hit)).collect(),
+            small_part: if model.formula.has_rolls() { 1 } else { SMALL_PART },
             best: Self { explained: needed.max(1), combinations: Vec::new() },
         };
         // A wrong candidate is least likely to match a large hit by luck, so those are tried first.
@@ -72,6 +73,7 @@ struct Search<'a> {
     forecast: &'a mut Forecast,
     /// For each hit. The unknowns have the bounds of the part that was last looked at.
     input_bounds: Vec<Vec<Interval>>,
+    small_part: u64,
     best: Tally,
 }
 
@@ -102,7 +104,7 @@ impl Search<'_> {
             return Ok(());
         }
         let widest = (0..part.ranges.len()).max_by_key(|&unknown| part.ranges[unknown].len());
-        let Some(widest) = widest.filter(|_| part.size() > SMALL_PART) else {
+        let Some(widest) = widest.filter(|_| part.size() > self.small_part) else {
             return self.test_all(&part.hits, &part.ranges, 0);
         };
         let Range { start, end } = part.ranges[widest];

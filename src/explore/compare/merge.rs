@@ -8,7 +8,7 @@ use crate::{
     t,
     text::Text,
 };
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 pub struct Merged {
     /// The base's table, with two columns for each variant after the compared one.
@@ -75,12 +75,12 @@ fn add_columns(table: &mut Table, compared: usize, contenders: &[Contender]) {
 /// Each target's row in every table. Rows match by name, and namesakes in their order.
 fn align<'a>(sources: &[Source<'a>]) -> Vec<Vec<Option<&'a Row>>> {
     let mut targets: Vec<Vec<Option<&Row>>> = Vec::new();
-    let mut known: BTreeMap<(String, usize), usize> = BTreeMap::new();
+    let mut known: FxHashMap<(&str, usize), usize> = FxHashMap::default();
     for (place, (table, _)) in sources.iter().enumerate() {
-        let mut namesakes: BTreeMap<String, usize> = BTreeMap::new();
+        let mut namesakes: FxHashMap<&str, usize> = FxHashMap::default();
         for row in &table.rows {
-            let name = row.cells[0].text();
-            let count = namesakes.entry(name.clone()).or_default();
+            let name = if let Cell::Text(name) = &row.cells[0] { name } else { "" };
+            let count = namesakes.entry(name).or_default();
             *count += 1;
             let target = *known.entry((name, *count)).or_insert_with(|| {
                 targets.push(vec![None; sources.len()]);
@@ -111,6 +111,7 @@ fn join(rows: &[Option<&Row>], sources: &[Source]) -> Row {
         let change = change(&joined.cells[compared], &cell);
         added.extend([cell, change]);
     }
+    joined.cells.reserve_exact(added.len());
     joined.cells.splice(compared + 1..compared + 1, added);
     joined
 }

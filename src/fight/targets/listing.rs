@@ -135,7 +135,11 @@ impl Listing<'_> {
                 (self.note(row), spikes.next_if(|spike| spike.0 == row).map(|spike| spike.1.into()));
             let cells = [
                 Cell::Text(self.name(row).get(lang)),
-                self.lineup.hp(row).map_or(Cell::EMPTY, |hp| Cell::number(hp.mean())),
+                outcome
+                    .hp
+                    .clone()
+                    .or_else(|| Some(self.lineup.hp(row)?.mean()))
+                    .map_or(Cell::EMPTY, Cell::number),
                 number(outcome.get(0), Style::Number),
                 number(outcome.get(1), Style::Number),
                 number(outcome.get(2), Style::Number),
@@ -148,13 +152,11 @@ impl Listing<'_> {
                 number(outcome.get(4), Style::Number),
                 number(spike.as_ref(), Style::Fixed(1)),
             ];
-            let added = table.add_row(
-                cells
-                    .into_iter()
-                    .zip(&columns)
-                    .filter_map(|(cell, column)| column.2.then_some(cell))
-                    .collect(),
+            let mut shown = Vec::with_capacity(table.columns.len());
+            shown.extend(
+                cells.into_iter().zip(&columns).filter_map(|(cell, column)| column.2.then_some(cell)),
             );
+            let added = table.add_row(shown);
             let needs_look = note.is_some() || spike.is_some();
             if self.chosen == Some(row) {
                 (added.mark, added.hides_alert) = (Mark::Current, needs_look);

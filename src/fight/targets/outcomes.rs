@@ -3,7 +3,7 @@
 use super::Lineup;
 use crate::{
     error::{Code, Error, Result},
-    fight::Fight,
+    fight::{Fight, Health},
     number::Value,
     sheet::{Sheet, line_number},
     t,
@@ -19,6 +19,8 @@ const NEIGHBOURS: usize = 3;
 pub struct RowResult {
     /// One for each figure asked for, up to the first that can't be computed.
     pub figures: Vec<Option<Value>>,
+    /// The mean hit points, unless the fight couldn't be set up.
+    pub hp: Option<Value>,
     pub fault: Option<Text>,
     pub is_estimate: bool,
 }
@@ -45,6 +47,8 @@ pub fn outcomes(lineup: &Lineup, sheet: &Sheet, ids: &[&str]) -> Result<Vec<RowR
         let mut measure = || -> Result<()> {
             let fight = lineup.fight(Some(row), before.take())?;
             let fight = before.insert(fight);
+            outcome.hp = fight.terms.hp.as_ref().map(Health::mean);
+            outcome.figures.reserve_exact(ids.len());
             for id in ids {
                 outcome.figures.push(fight.figure(id)?);
             }
