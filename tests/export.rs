@@ -1,7 +1,7 @@
 //! Tables as text. Real parsers read these formats in tests/node and tests/wiki.
 
 use hitmath::{
-    export::{Format, chart, table},
+    export::{Format, chart, embed, table},
     number::{Num, Value},
     report::{Cell, Depth, Report},
     text::{Lang, Text},
@@ -132,4 +132,15 @@ fn a_chart_shades_the_aim_as_far_as_it_reaches() {
     }
     assert!(chart::image(&aimed("4:8"), "sweep").unwrap().contains("aim: 4 to 8"));
     assert!(!chart::image(&aimed("4:8"), "damage").unwrap().contains("aim"));
+}
+
+#[test]
+fn an_embed_follows_its_readers_language_unless_it_is_pinned() {
+    for kind in [embed::Kind::Element, embed::Kind::Iframe, embed::Kind::Template] {
+        for pins_lang in [false, true] {
+            let code =
+                embed::code(kind, &report("Orc"), BASE, &embed::Options { pins_lang, ..Default::default() });
+            assert_eq!(code.contains("lang="), pins_lang, "{code}");
+        }
+    }
 }

@@ -40,3 +40,17 @@ test("a wide roll's table of policies is filled in after the answer", async ({ p
   await expect(figure(page, "damage.max")).toHaveText("30,002");
   await expect(page.locator('[data-table="policies"]')).toContainText("15,001.5", { timeout: 20_000 });
 });
+
+test("the work that goes on after an answer shows its progress", async ({ page }) => {
+  // It may end before a test could look, so the page watches for it.
+  await page.addInitScript(() => {
+    const watch = () => {
+      window.sawBoth ||= ["[data-figure]", "progress"].every((part) => document.querySelector(part));
+    };
+    new MutationObserver(watch).observe(document, { childList: true, subtree: true });
+  });
+  await page.goto("#/damage?f=roll(1,20001)*1.5&v=1");
+  await expect(page.locator('[data-table="policies"]')).toBeVisible({ timeout: 20_000 });
+  expect(await page.evaluate(() => window.sawBoth)).toBe(true);
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});

@@ -7,7 +7,7 @@ mod solve;
 mod sweep;
 
 use hitmath::{
-    build::{Inputs, link},
+    build::{Build, Inputs, link},
     calculate,
     calculators::{self, goals::Goals},
     error::Code,
@@ -105,5 +105,16 @@ fn every_example_has_a_figure_that_can_decide_a_comparison() {
                 .any(|(id, better)| report.figure(id).is_some_and(|figure| figure.better == Some(*better))),
             "{example}"
         );
+    }
+}
+
+#[test]
+fn a_tool_that_is_opened_before_the_first_answer_has_figures_to_offer() {
+    for (route, id) in
+        [("durability", "uses.mean"), ("damage", "damage.mean"), ("damage", "kill"), ("speed", "frames")]
+    {
+        let offers =
+            explore::suggest::figures(calculators::find(route).unwrap(), &Build::new(route), None, Lang::En);
+        assert!(offers.iter().any(|offer| offer.id == id), "{route} {id}");
     }
 }
