@@ -44,7 +44,10 @@ impl Interval {
         if corners.iter().any(|corner| corner.is_nan()) {
             return Self::ANY;
         }
-        corners.into_iter().map(Self::point).fold(Self::point(corners[0]), Self::hull)
+        let sort = |a: f64, b: f64| if a < b { (a, b) } else { (b, a) };
+        let ((low, high), (other_low, other_high)) =
+            (sort(corners[0], corners[1]), sort(corners[2], corners[3]));
+        Self::new(sort(low, other_low).0, sort(high, other_high).1)
     }
 
     fn map(self, rising: impl Fn(f64) -> f64) -> Self {
@@ -70,6 +73,8 @@ pub struct Enclosure<'a> {
     rules: &'a Rules,
     /// The share by which a result is widened, to cover the floats here and those of the engine.
     slack: f64,
+    least: f64,
+    /// The bounds of each node in the last call. Those of a written number never change.
     nodes: Vec<Interval>,
     /// Whether the policy may have rounded a negative number, other than the result, in any call so far.
     pub rounds_negatives: bool,
@@ -78,7 +83,8 @@ pub struct Enclosure<'a> {
 impl<'a> Enclosure<'a> {
     pub fn new(formula: &'a Formula, rules: &'a Rules) -> Self {
         let slack = if rules.precision == Precision::F32 { 1e-6 } else { 1e-13 };
-        Self { formula, rules, slack, nodes: Vec::new(), rounds_negatives: false }
+        let least = rules.least.as_ref().map_or(f64::NEG_INFINITY, Num::to_f64);
+        Self { formula, rules, slack, least, nodes: Vec::new(), rounds_negatives: false }
     }
 
     /// Rough nanoseconds for one call of [`Self::damage`].
@@ -88,10 +94,13 @@ impl<'a> Enclosure<'a> {
 
     /// Holds every damage that can be dealt. `inputs` has the nearest floats to each input's two ends.
     pub fn damage(&mut self, inputs: &[Interval]) -> Interval {
-        self.nodes.clear();
-        for node in &self.formula.tree.nodes {
+        let nodes = &self.formula.tree.nodes;
+        let is_first_call = self.nodes.is_empty();
+        self.nodes.resize(nodes.len(), Interval::ANY);
+        for (id, node) in nodes.iter().enumerate() {
             let arg = |at: usize| self.nodes[node.args[at]];
             let (bounds, rounded_at) = match &node.op {
+                Op::Number(_) if !is_first_call => continue,
                 Op::Number(number) => {
                     (self.widen_fraction(Interval::point(number.to_f64())), Some(Stage::Inputs))
                 }
@@ -115,10 +124,9 @@ impl<'a> Enclosure<'a> {
             };
             let is_rounded = rounded_at == Some(self.rules.stage) && !node.shielded;
             self.rounds_negatives |= is_rounded && bounds.low < 0.0;
-            self.nodes.push(if is_rounded { self.by_policy(bounds) } else { bounds });
+            self.nodes[id] = if is_rounded { self.by_policy(bounds) } else { bounds };
         }
-        let least = self.rules.least.as_ref().map_or(f64::NEG_INFINITY, Num::to_f64);
-        self.widen(self.by_policy(self.nodes[self.formula.tree.root]).map(|end| end.max(least)))
+        self.widen(self.by_policy(self.nodes[self.formula.tree.root]).map(|end| end.max(self.least)))
     }
 
     fn unary(&self, op: Unary, x: Interval) -> Interval {

@@ -14,8 +14,9 @@ use crate::{
 };
 use std::{cmp::Reverse, ops::Range};
 
-/// A part with no more combinations is not halved again, unless rolls make trying it dearer than bounding it.
+/// A part with no more combinations is not halved again. Rolls make it dearer to try than to bound.
 const SMALL_PART: u64 = 8;
+const SMALL_PART_WITH_ROLLS: u64 = 3;
 
 /// The combinations that explain the most hits.
 pub struct Tally {
@@ -34,7 +35,8 @@ impl Tally {
             predictor: model.predictor(rounding),
             forecast,
             input_bounds: model.hits.iter().map(|hit| model.input_bounds(hit)).collect(),
-            small_part: if model.formula.has_rolls() { 1 } else { SMALL_PART },
+            damages: model.hits.iter().map(|hit| hit.damage.to_f64()).collect(),
+            small_part: if model.formula.has_rolls() { SMALL_PART_WITH_ROLLS } else { SMALL_PART },
             best: Self { explained: needed.max(1), combinations: Vec::new() },
         };
         // A wrong candidate is least likely to match a large hit by luck, so those are tried first.
@@ -73,6 +75,7 @@ struct Search<'a> {
     forecast: &'a mut Forecast,
     /// For each hit. The unknowns have the bounds of the part that was last looked at.
     input_bounds: Vec<Vec<Interval>>,
+    damages: Vec<f64>,
     small_part: u64,
     best: Tally,
 }
@@ -90,7 +93,7 @@ impl Search<'_> {
             if part.hits.len() + hits.len() - done < self.best.explained {
                 break;
             }
-            if self.enclosure.damage(&self.input_bounds[hit]).contains(self.model.hits[hit].damage.to_f64()) {
+            if self.enclosure.damage(&self.input_bounds[hit]).contains(self.damages[hit]) {
                 part.hits.push(hit);
             }
         }
