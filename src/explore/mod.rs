@@ -19,11 +19,10 @@ mod trial;
 pub use bound::{split_aim, split_goal};
 pub use canonical::link;
 pub use fields::{carry_defaults, fields};
-pub use keys::TOOL_KEYS;
 pub use plan::{MAX_VARIANTS, Plan, Variant, variant_key, variant_name, without_variant};
 
 use crate::{
-    build::{Build, Given, Inputs},
+    build::{Build, Given, Inputs, policy::SEED},
     error::Result,
     report::{Depth, Report},
     text::Lang,
@@ -43,6 +42,11 @@ pub fn report(build: &Build, lang: Lang, depth: Depth) -> Result<Report> {
     caption::add(&mut report, plan.calculator, &inputs);
     report.link = canonical::write(&plan, inputs.fields())?;
     Ok(report)
+}
+
+/// Whether a key describes what is calculated, and is not a variant's, a tool's or the seed of the sample rolls.
+pub fn is_calculators_own(key: &str) -> bool {
+    without_variant(key) == key && key != SEED.name() && !keys::TOOL_KEYS.contains(&key)
 }
 
 /// The base's report with every variant's in it.

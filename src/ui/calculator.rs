@@ -2,7 +2,7 @@
 
 use super::{
     components::{
-        FieldActions,
+        FieldActions, ForEach,
         form::{DESCRIBE, Form},
         provide_page,
         results::{
@@ -46,9 +46,8 @@ pub fn Calculator(cx: CalculatorContext) -> impl IntoView {
     };
     let charts = remaining(|report| report.charts().map(|series| series.id.as_str()).collect());
     let tables = remaining(|report| report.tables.iter().map(|table| without_variant(&table.id)).collect());
-    let chart_cards = move |ids: Signal<Vec<String>>| {
-        view! { <For each=move || ids.get() key=String::clone let:id><ChartCard id /></For> }
-    };
+    let chart_cards =
+        |ids: Signal<Vec<String>>| view! { <ForEach items=ids let:id><ChartCard id /></ForEach> };
     let first_chart = Signal::derive(move || charts.get().into_iter().take(1).collect());
     let other_charts = Signal::derive(move || charts.get().into_iter().skip(1).collect());
 
@@ -77,9 +76,9 @@ pub fn Calculator(cx: CalculatorContext) -> impl IntoView {
                     <Dimmed>
                         {chart_cards(other_charts)}
                         <Snippets />
-                        <For each=move || tables.get() key=String::clone let:id>
+                        <ForEach items=tables let:id>
                             <Tables id />
-                        </For>
+                        </ForEach>
                         <FigureLists />
                         <Steps />
                         <Assumptions />

@@ -6,10 +6,13 @@ use super::{
     scope::Scope,
 };
 use crate::{
-    build::{Build, Field, description::TITLE},
+    build::{
+        Build, Field,
+        description::{TITLE, one_line},
+    },
     calculators::Calculator,
     explore::{self, Plan},
-    presets,
+    presets::{self, PRESET, Preset},
     report::Report,
     text::{Lang, Say, Text},
     web::job::Problem,
@@ -87,6 +90,15 @@ impl CalculatorContext {
         self.fields.read().iter().find(|field| field.key == key).cloned()
     }
 
+    /// Empty for a key that the build has no field for.
+    pub fn label(&self, key: &str) -> String {
+        self.field(key).map(|field| self.say(&field.label)).unwrap_or_default()
+    }
+
+    pub fn hint(&self, key: &str) -> Option<String> {
+        Some(self.say(self.field(key)?.hint.as_ref()?))
+    }
+
     pub fn default(&self, key: &str) -> &'static str {
         self.field(key).map_or("", |field| field.default)
     }
@@ -95,6 +107,15 @@ impl CalculatorContext {
     pub fn get(&self, key: &str) -> Arc<str> {
         let typed = self.editor.build.read().shared(key).cloned();
         typed.unwrap_or_else(|| self.default(key).into())
+    }
+
+    /// [`Self::get`], for slow work that should wait for this key alone to change.
+    pub fn follow(self, key: &'static str) -> Memo<Arc<str>> {
+        Memo::new(move |_| self.get(key))
+    }
+
+    pub fn is_set(&self, key: &str) -> bool {
+        !self.get(key).trim().is_empty()
     }
 
     /// The key's value in its canonical form, however the link spelled it: a choice's id, or `1` for `true`.
@@ -120,16 +141,33 @@ impl CalculatorContext {
         }
     }
 
+    /// A build with a title is its author's own calculator.
+    pub fn title(&self) -> Option<String> {
+        Some(one_line(&self.get(&TITLE))).filter(|title| !title.is_empty())
+    }
+
+    /// The game of the library that the build names.
+    pub fn game(&self) -> Option<&'static Preset> {
+        presets::find(&self.written(&PRESET))
+    }
+
     /// The game and version whose rules apply. An author's own calculator names none.
     pub fn rules(&self) -> Option<String> {
-        let game = presets::find(&self.get(&presets::PRESET));
-        let own = |game: &presets::Preset| Text::join(vec![game.title.say(), game.version.say()], " · ");
-        let rules = game.map_or_else(|| self.calculator.about().rules.say(), own);
-        self.get(&TITLE).trim().is_empty().then(|| self.say(&rules))
+        let own = |game: &Preset| Text::join(vec![game.title.say(), game.version.say()], " · ");
+        let rules = self.game().map_or_else(|| self.calculator.about().rules.say(), own);
+        self.title().is_none().then(|| self.say(&rules))
     }
 
     pub fn is_embedded(&self) -> bool {
         self.scope.read_value().is_embedded
+    }
+
+    pub fn picks_fields(&self) -> bool {
+        self.scope.read_value().picks_fields()
+    }
+
+    pub fn picks_results(&self) -> bool {
+        self.scope.read_value().picks_results()
     }
 
     pub fn may_change(&self, key: &str) -> bool {

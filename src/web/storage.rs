@@ -66,7 +66,15 @@ pub fn add(builds: &[Saved]) -> Result<usize, Text> {
         }
         time = build.time.unwrap_or(u64::MAX).min(time.saturating_sub(1));
         let key = format!("{BUILD_PREFIX}{time:013}.{}", getrandom::u32().unwrap_or_default());
-        put(&Stored { key, build: build.clone() })?;
+        put(&Stored { key, build: build.clone() }).map_err(|why| match added {
+            0 => why,
+            _ => t!(
+                "This browser's storage filled up after {0:new build|new builds}. Keep the file: {1} and those after it are only there.",
+                "새 빌드 {0}개를 가져온 뒤 브라우저 저장 공간이 가득 찼습니다. {1}부터는 파일에만 있으니 파일을 보관해 주세요.",
+                added,
+                Text::quote(&build.name)
+            ),
+        })?;
         known.push(build.clone());
         added += 1;
     }

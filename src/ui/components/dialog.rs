@@ -1,5 +1,6 @@
 //! A modal panel. The browser traps the focus, closes it on Escape and gives the focus back.
 
+use super::Show;
 use crate::ui::i18n::tr;
 use gloo_timers::callback::Timeout;
 use leptos::{html, prelude::*};
@@ -41,7 +42,7 @@ pub fn Dialog(
                     <h2>{title}</h2>
                     <button class="quiet" on:click=move |_| is_open.set(false)>{tr!("Close", "닫기")}</button>
                 </div>
-                <Show when=move || is_open.get()>{children()}</Show>
+                <Show when=is_open>{children()}</Show>
             </div>
         </dialog>
     }

@@ -1,6 +1,6 @@
 //! The heading of a calculator, which an author can replace with a title and a note.
 
-use super::form::KeyBox;
+use super::{Show, form::KeyBox};
 use crate::{
     build::description::{NOTE, TITLE, one_line},
     ui::{context::use_calculator, i18n::tr},
@@ -13,10 +13,7 @@ use web_sys::KeyboardEvent;
 pub fn PageHeading() -> impl IntoView {
     let cx = use_calculator();
     let is_editing = RwSignal::new(false);
-    let title = move || match one_line(&cx.get(&TITLE)) {
-        title if title.is_empty() => cx.say(&cx.calculator.about().question),
-        title => title,
-    };
+    let has_title = move || cx.title().is_some();
     let toggle = move |_| is_editing.update(|is_editing| *is_editing = !*is_editing);
     let key_down = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !event.is_composing() {
@@ -29,12 +26,12 @@ pub fn PageHeading() -> impl IntoView {
     first_box.on_load(|label| label.click());
     view! {
         <div class="heading">
-            <h1>{title}</h1>
+            <h1>{move || cx.title().unwrap_or_else(|| cx.say(&cx.calculator.about().question))}</h1>
             <button class="quiet" aria-expanded=move || is_editing.get().to_string() on:click=toggle>
-                {move || if cx.get(&TITLE).is_empty() { tr!("Add a title", "제목 붙이기").get() } else { tr!("Edit the title", "제목 고치기").get() }}
+                <Show when=has_title fallback=|| tr!("Add a title", "제목 붙이기")>{tr!("Edit the title", "제목 고치기")}</Show>
             </button>
             <Note />
-            <Show when=move || is_editing.get()>
+            <Show when=is_editing>
                 <div class="describe" on:focusout=move |_| cx.editor.end_gesture() on:keydown=key_down>
                     <label node_ref=first_box>{tr!("Title", "제목")} <KeyBox key=TITLE /></label>
                     <label>{tr!("A line under it", "제목 아래 설명")} <KeyBox key=NOTE /></label>
@@ -55,11 +52,10 @@ pub fn PageHeading() -> impl IntoView {
 #[component]
 pub fn EmbedHeading() -> impl IntoView {
     let cx = use_calculator();
-    let title = Memo::new(move |_| one_line(&cx.get(&TITLE)));
     view! {
         <div class="heading">
-            <Show when=move || !title.read().is_empty()>
-                <h2>{title}</h2>
+            <Show when=move || cx.title().is_some()>
+                <h2>{move || cx.title()}</h2>
             </Show>
             <Note />
         </div>

@@ -1,5 +1,6 @@
 //! A ⋯ button that opens a few others. A choice, Escape or a press elsewhere closes it.
 
+use super::Show;
 use gloo_events::EventListener;
 use leptos::{html, prelude::*};
 use web_sys::{Event, HtmlDetailsElement, KeyboardEvent};
@@ -30,7 +31,7 @@ pub fn Menu(#[prop(into)] label: Signal<String>, children: ChildrenFn) -> impl I
     view! {
         <details class="menu" node_ref=details open=is_open on:toggle=toggle on:keydown=key_down>
             <summary node_ref=summary aria-label=label title=label>"⋯"</summary>
-            <Show when=move || is_open.get()>
+            <Show when=is_open>
                 <div on:click=move |_| close()>{children()}</div>
             </Show>
         </details>

@@ -1,7 +1,9 @@
 //! The parts that every calculator's page is made of. They know no particular calculator.
 
+mod alert;
 mod button;
 mod dialog;
+mod flow;
 mod fold;
 pub mod form;
 mod heading;
@@ -13,9 +15,11 @@ mod search;
 mod select;
 mod text_box;
 
-pub use button::{Button, CopyButton};
+pub use alert::Alert;
+pub use button::{Button, CopyButton, FileButton, RemoveButton, Toggle};
 pub use dialog::Dialog;
-pub use fold::Fold;
+pub use flow::{ForEach, Show};
+pub use fold::{Details, Fold};
 pub use heading::{EmbedHeading, PageHeading};
 pub use listed_rows::ListedRows;
 pub use menu::Menu;

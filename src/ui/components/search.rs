@@ -1,6 +1,6 @@
 //! A search box with its matches as buttons.
 
-use super::TextBox;
+use super::{Show, TextBox, Toggle};
 use crate::ui::i18n::tr;
 use leptos::prelude::*;
 
@@ -40,9 +40,8 @@ pub fn Search(
             set_query.run(String::new());
         }
     };
-    let chip = move |Suggestion { value, label, is_chosen }| {
-        let pick = move |_| on_pick.run(value.clone());
-        view! { <button aria-pressed=bool::to_string(&is_chosen) on:click=pick>{label}</button> }
+    let chip = move |Suggestion { value, label, is_chosen }: Suggestion| {
+        view! { <Toggle is_on=is_chosen on_press=move || on_pick.run(value.clone())>{label}</Toggle> }
     };
     let chips = move || {
         let shown = matches.read().len() - hidden();

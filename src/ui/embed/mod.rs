@@ -4,7 +4,7 @@ mod unknown;
 
 use super::{
     calculator::Calculator,
-    components::EmbedHeading,
+    components::{EmbedHeading, Show},
     context::{CalculatorContext, use_calculator},
     editor::Editor,
     i18n::{provide_lang, tr, translate, use_lang},

@@ -8,10 +8,12 @@ use super::{
     targets,
 };
 use crate::{
-    build::description::TITLE,
     fight::{Side, keys::F},
     presets::PRESET,
-    ui::context::{CalculatorContext, use_calculator},
+    ui::{
+        components::Show,
+        context::{CalculatorContext, use_calculator},
+    },
 };
 use leptos::prelude::*;
 
@@ -37,8 +39,7 @@ impl Page for Damage {
 
 /// A game from the library, or a build with a title, is used through its fields alone.
 fn is_finished(cx: CalculatorContext) -> bool {
-    let has = |key: &str| !cx.get(key).trim().is_empty();
-    (has(&PRESET) || has(&TITLE)) && !cx.scope.read_value().picks_fields()
+    (cx.is_set(&PRESET) || cx.title().is_some()) && !cx.picks_fields()
 }
 
 /// What stands above the inputs.
@@ -46,7 +47,7 @@ fn is_finished(cx: CalculatorContext) -> bool {
 fn Opening() -> impl IntoView {
     let cx = use_calculator();
     view! {
-        <Show when=move || cx.get(&TITLE).trim().is_empty()>
+        <Show when=move || cx.title().is_none()>
             <GamePicker />
         </Show>
         <Show when=move || !is_finished(cx)>
@@ -62,7 +63,7 @@ fn Closing() -> impl IntoView {
     let is_finished = Memo::new(move |_| is_finished(cx));
     view! {
         <div class="rows fight">
-            <Show when=move || is_finished.get() fallback=|| view! { <Effects has_rows=true /> }>
+            <Show when=is_finished fallback=|| view! { <Effects has_rows=true /> }>
                 <DuelRows />
                 <GameFormula>
                     <div class="rows">

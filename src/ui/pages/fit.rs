@@ -13,7 +13,7 @@ use crate::{
     report::Row,
     ui::{
         components::{
-            FieldAction, Page, TextBox,
+            FieldAction, ForEach, Page, RemoveButton, Show, TextBox,
             form::{Labelled, Layout},
             results::Dimmed,
         },
@@ -103,9 +103,9 @@ fn Unknowns() -> impl IntoView {
                         <span>{tr!("Step", "간격")}</span>
                     </div>
                 </Show>
-                <For each=move || names.get() key=Clone::clone let:((place, name))>
+                <ForEach items=names let:((place, name))>
                     <UnknownRow place name />
-                </For>
+                </ForEach>
                 <AddField
                     label=tr!("Search for…", "찾을 값 추가…")
                     fields=Signal::derive(inputs)
@@ -150,7 +150,7 @@ fn UnknownRow(place: usize, name: String) -> impl IntoView {
             />
         }
     };
-    let remove = move |_| {
+    let remove = move || {
         replace(None);
         cx.focus(&UNKNOWN);
     };
@@ -158,9 +158,7 @@ fn UnknownRow(place: usize, name: String) -> impl IntoView {
         <div class="sought">
             <code>{name.get_value()}</code>
             {labels.into_iter().enumerate().map(part).collect_view()}
-            <button class="quiet" aria-label=tr!("Don't search for {0}", "{0} 찾지 않기", name.get_value()) on:click=remove>
-                "×"
-            </button>
+            <RemoveButton label=tr!("Don't search for {0}", "{0} 찾지 않기", name.get_value()) on_press=remove />
         </div>
     }
 }

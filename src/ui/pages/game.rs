@@ -7,19 +7,14 @@ use crate::{
     t,
     ui::{
         components::{
-            Fold, SelectOption,
+            Fold, SelectOption, Show,
             form::{KeySelect, Labelled, Layout},
         },
-        context::{CalculatorContext, use_calculator},
+        context::use_calculator,
         i18n::{tr, words},
     },
 };
 use leptos::prelude::*;
-
-/// The game that the build names.
-pub fn chosen(cx: CalculatorContext) -> Option<&'static Preset> {
-    presets::find(&cx.written(&PRESET))
-}
 
 #[component]
 pub fn GamePicker() -> impl IntoView {
@@ -39,7 +34,7 @@ pub fn GamePicker() -> impl IntoView {
             <Labelled key=PRESET layout=Layout::Wide>
                 <KeySelect key=PRESET options=Signal::derive(options) on_change=Callback::new(choose) />
             </Labelled>
-            <For each=move || chosen(cx) key=|preset| preset.id let:preset>
+            <For each=move || cx.game() key=|preset| preset.id let:preset>
                 <Examples preset />
             </For>
         </Show>
@@ -64,13 +59,13 @@ fn Examples(preset: &'static Preset) -> impl IntoView {
 #[component]
 pub fn GameFormula(children: ChildrenFn) -> impl IntoView {
     let cx = use_calculator();
-    let is_changed = Memo::new(move |_| chosen(cx).is_some_and(|preset| !preset.has_formula(&cx.get(&F))));
+    let is_changed = Memo::new(move |_| cx.game().is_some_and(|preset| !preset.has_formula(&cx.get(&F))));
     let source = move || {
-        chosen(cx)
+        cx.game()
             .map(|preset| cx.say(&t!("{0}. Source: {1}.", "{0}. 출처: {1}.", preset.version, preset.source)))
     };
     let restore = move |_| {
-        if let Some(preset) = chosen(cx) {
+        if let Some(preset) = cx.game() {
             cx.edit(|build| *build = preset.restore(build));
         }
     };
@@ -80,7 +75,7 @@ pub fn GameFormula(children: ChildrenFn) -> impl IntoView {
                 {children()}
                 <p class="hint">{source}</p>
             </Fold>
-            <Show when=move || is_changed.get()>
+            <Show when=is_changed>
                 <p class="hint">
                     {tr!("This is not the library's formula for this game. ", "이 게임의 기본 수식과 다른 수식입니다. ")}
                     <button class="quiet" on:click=restore>{tr!("Use the library's", "기본 수식 쓰기")}</button>

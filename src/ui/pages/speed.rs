@@ -10,7 +10,7 @@ use crate::{
     t,
     ui::{
         components::{
-            Page, Search, Suggestion,
+            Page, Search, Show, Suggestion,
             form::{KeySelect, Labelled, Layout},
         },
         context::{CalculatorContext, use_calculator},

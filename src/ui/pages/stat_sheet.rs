@@ -6,7 +6,7 @@ use crate::{
     text::{Lang, Phrase, Say, Text},
     ui::{
         components::{
-            TextBox,
+            Details, ForEach, Show, TextBox, Toggle,
             form::{FieldError, NumberBox},
         },
         context::{CalculatorContext, control_id, use_calculator},
@@ -15,7 +15,6 @@ use crate::{
     },
 };
 use leptos::prelude::*;
-use web_sys::{Event, HtmlDetailsElement};
 
 #[component]
 pub fn StatSheet() -> impl IntoView {
@@ -26,24 +25,23 @@ pub fn StatSheet() -> impl IntoView {
         let was_in_use = |stat: &Entry| before.is_some_and(|ids| ids.contains(&stat.id));
         STATS.iter().filter(|stat| was_in_use(stat) || is_in_use(cx, stat)).map(|stat| stat.id).collect()
     });
-    let is_fixed = move || cx.scope.read_value().picks_fields();
     let is_browsing = Memo::new(move |_| shows_all.get() || !search.read().is_empty());
     let listed = Memo::new(move |_| {
         let query = search.read().trim().to_lowercase();
         let is_listed = |stat: &Entry| match &*query {
-            _ if is_fixed() => in_use.read().contains(&stat.id),
+            _ if cx.picks_fields() => in_use.read().contains(&stat.id),
             "" => shows_all.get() || in_use.read().contains(&stat.id) || matches!(stat.id, "Hp" | "Atk"),
             query => matches(stat, query),
         };
         (0..STATS.len()).filter(|&at| is_listed(&STATS[at])).collect::<Vec<_>>()
     });
     let list_button = move |all: bool, label: Phrase| {
-        let is_on = move || (search.read().is_empty() && shows_all.get() == all).to_string();
-        let show = move |_| {
+        let is_on = move || search.read().is_empty() && shows_all.get() == all;
+        let show = move || {
             search.set(String::new());
             shows_all.set(all);
         };
-        view! { <button aria-pressed=is_on on:click=show>{words(label)}</button> }
+        view! { <Toggle is_on on_press=show>{words(label)}</Toggle> }
     };
     let row = move |at: usize| {
         let stat = &STATS[at];
@@ -58,7 +56,7 @@ pub fn StatSheet() -> impl IntoView {
     };
     view! {
         <div class="stat-sheet">
-            <Show when=move || !is_fixed()>
+            <Show when=move || !cx.picks_fields()>
                 <div class="head">
                     <h2>{tr!("Stats", "능력치")}</h2>
                     <div class="segments">
@@ -75,7 +73,7 @@ pub fn StatSheet() -> impl IntoView {
                     <p class="hint" role="status">{tr!("{0:stat|stats} found", "{0}개 찾음", listed.read().len())}</p>
                 </Show>
             </Show>
-            <For each=move || listed.get() key=|at| *at children=row />
+            <ForEach items=listed children=row />
             <BestButton />
         </div>
     }
@@ -83,7 +81,7 @@ pub fn StatSheet() -> impl IntoView {
 
 /// Whether the build gives the stat an amount, or an embed lets its readers give one.
 fn is_in_use(cx: CalculatorContext, stat: &Entry) -> bool {
-    if cx.scope.read_value().picks_fields() {
+    if cx.picks_fields() {
         return stat.keys().iter().any(|key| cx.may_change(key));
     }
     let build = cx.editor.build.read();
@@ -104,13 +102,6 @@ fn matches(stat: &Entry, query: &str) -> bool {
 #[component]
 fn Stat(stat: &'static Entry, is_in_use: Memo<bool>, is_browsing: Memo<bool>) -> impl IntoView {
     let cx = use_calculator();
-    let is_open = RwSignal::new(is_in_use.get_untracked());
-    Effect::new(move || {
-        if is_in_use.get() {
-            is_open.set(true);
-        }
-    });
-    let toggle = move |event: Event| _ = is_open.try_set(event_target::<HtmlDetailsElement>(&event).open());
     let is_idle = Memo::new(move |_| {
         let report = cx.report();
         let idle = report.as_ref().and_then(|report| report.table("no_effect"));
@@ -121,29 +112,29 @@ fn Stat(stat: &'static Entry, is_in_use: Memo<bool>, is_browsing: Memo<bool>) ->
         let allowed = stat.keys().into_iter().zip(labels).filter(|(key, _)| cx.may_change(key));
         allowed.map(|(key, label)| view! { <Amount stat key label /> }).collect_view()
     };
+    let summary = view! {
+        <div class="stat-title">
+            <span>{words(stat.name)} " " <code>{stat.id}</code></span>
+            <small hidden=move || !is_idle.get()>{tr!("no effect", "영향 없음")}</small>
+            <Total stat />
+        </div>
+    };
     view! {
-        <details
-            class="fold stat"
+        <Details
+            summary=summary.into_any()
+            open=is_in_use
+            lazy=true
+            {..}
+            class:stat=true
             class:stale=move || cx.answer.is_stale()
-            class:idle=move || is_idle.get()
+            class:idle=is_idle
             data-stat=stat.id
-            open=is_open
-            on:toggle=toggle
         >
-            <summary>
-                <div class="stat-title">
-                    <span>{words(stat.name)} " " <code>{stat.id}</code></span>
-                    <small hidden=move || !is_idle.get()>{tr!("no effect", "영향 없음")}</small>
-                    <Total stat />
-                </div>
-            </summary>
-            <Show when=move || is_open.get()>
-                <Show when=move || is_browsing.get()>
-                    <p class="hint">{move || cx.say(&about(stat))}</p>
-                </Show>
-                <div class="amounts">{amounts()}</div>
+            <Show when=is_browsing>
+                <p class="hint">{move || cx.say(&about(stat))}</p>
             </Show>
-        </details>
+            <div class="amounts">{amounts()}</div>
+        </Details>
     }
 }
 

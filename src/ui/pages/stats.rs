@@ -22,7 +22,10 @@ use crate::{
     t,
     text::Say,
     ui::{
-        components::form::{KeyBox, Labelled, Layout},
+        components::{
+            Toggle,
+            form::{KeyBox, Labelled, Layout},
+        },
         context::{CalculatorContext, use_calculator},
     },
 };
@@ -93,9 +96,8 @@ fn StageColumns() -> impl IntoView {
         let chip = |&title: &&str| {
             let toggled: Vec<&str> =
                 titles.iter().copied().filter(|&other| is_picked(other) != (other == title)).collect();
-            let (toggled, is_pressed) = (toggled.join(","), is_picked(title).to_string());
-            let toggle = move |_| cx.set_all(&[(COLUMNS_KEY, &toggled)]);
-            view! { <button aria-pressed=is_pressed on:click=toggle>{title.to_owned()}</button> }
+            let (toggled, is_on, title) = (toggled.join(","), is_picked(title), title.to_owned());
+            view! { <Toggle is_on on_press=move || cx.set_all(&[(COLUMNS_KEY, &toggled)])>{title}</Toggle> }
         };
         titles.iter().map(chip).collect_view()
     };

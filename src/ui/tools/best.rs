@@ -1,7 +1,7 @@
 //! The controls of best: a figure to push, the points, and where they may go.
 
 use super::action_table::ActionTable;
-use super::parts::{AddField, FigureSelect, FigureSetting, ToolCard, figures, is_set, numbers};
+use super::parts::{AddField, FigureSelect, FigureSetting, ToolCard, figures, numbers};
 use crate::{
     explore::{
         best::{self, Entry, KEYS, objective_key},
@@ -14,7 +14,7 @@ use crate::{
     text::Phrase,
     ui::{
         components::{
-            Button, Select, SelectOption, TextBox,
+            Button, ForEach, RemoveButton, Select, SelectOption, Show, TextBox,
             form::{Captioned, FieldError, FieldRow, Layout},
         },
         context::{CalculatorContext, control_id, use_calculator},
@@ -27,7 +27,7 @@ pub const TITLE: Phrase = phrase!("Best split", "최적 배분");
 const USUAL_POINTS: &str = "30";
 
 pub fn is_in_use(cx: CalculatorContext) -> bool {
-    KEYS.iter().any(|key| is_set(cx, key))
+    KEYS.iter().any(|key| cx.is_set(key))
 }
 
 /// Starts with settings that give an answer at once.
@@ -73,7 +73,7 @@ pub fn BestEditor() -> impl IntoView {
 #[component]
 fn Objective() -> impl IntoView {
     let cx = use_calculator();
-    let better = move || if is_set(cx, &keys::MINIMIZE) { Better::Less } else { Better::More };
+    let better = move || if cx.is_set(&keys::MINIMIZE) { Better::Less } else { Better::More };
     let figure = Signal::derive(move || cx.get(&objective_key(better())).trim().to_owned());
     let write = move |better, id: &str, needs: &[(&str, &str)]| {
         let objective =
@@ -139,9 +139,9 @@ fn Stakes() -> impl IntoView {
                 <span>{tr!("A point adds", "1포인트당")}</span>
                 <span>{tr!("Most points", "최대 포인트")}</span>
             </div>
-            <For each=move || keys.get() key=Clone::clone let:((place, key))>
+            <ForEach items=keys let:((place, key))>
                 <StakeRow place key />
-            </For>
+            </ForEach>
             <AddField
                 label=tr!("Also spend on…", "투자할 항목 추가…")
                 fields=Signal::derive(free)
@@ -169,7 +169,7 @@ fn StakeRow(place: usize, key: String) -> impl IntoView {
     };
     let set_gain = move |text: String| replace(Some(Entry { gain: text, ..entry.get_untracked() }));
     let set_cap = move |text: String| replace(Some(Entry { cap: text, ..entry.get_untracked() }));
-    let remove = move |_| {
+    let remove = move || {
         replace(None);
         cx.focus(&SPEND);
     };
@@ -195,9 +195,7 @@ fn StakeRow(place: usize, key: String) -> impl IntoView {
                     placeholder=tr!("all", "전부")
                 />
             </div>
-            <button class="quiet" aria-label=tr!("Don't spend on {0}", "{0} 제외", name.get()) on:click=remove>
-                "×"
-            </button>
+            <RemoveButton label=tr!("Don't spend on {0}", "{0} 제외", name.get()) on_press=remove />
         </div>
     }
 }

@@ -11,7 +11,7 @@ use crate::{
     },
     explore::{MAX_VARIANTS, compare::build_name, variant_key, variant_name, without_variant},
     ui::{
-        components::{TextBox, form::FieldRow},
+        components::{ForEach, RemoveButton, TextBox, form::FieldRow},
         context::{CalculatorContext, use_calculator},
         i18n::tr,
     },
@@ -107,9 +107,9 @@ fn VariantEditor(number: u8) -> impl IntoView {
                 />
                 <button class="quiet" on:click=remove>{tr!("Remove", "삭제")}</button>
             </div>
-            <For each=move || keys.get() key=String::clone let:key>
+            <ForEach items=keys let:key>
                 <Change key />
-            </For>
+            </ForEach>
             <AddField
                 label=tr!("Also change…", "바꿀 항목 추가…")
                 fields=Signal::derive(free)
@@ -123,17 +123,13 @@ fn VariantEditor(number: u8) -> impl IntoView {
 fn Change(key: String) -> impl IntoView {
     let cx = use_calculator();
     let key = StoredValue::new(key);
-    let label = move || cx.field(&key.read_value()).map(|field| cx.say(&field.label)).unwrap_or_default();
     view! {
         <div class="change">
             <FieldRow key=key.get_value() />
-            <button
-                class="quiet"
-                aria-label=tr!("Don't change “{0}”", "“{0}” 바꾸지 않기", label())
-                on:click=move |_| cx.set_all(&[(&key.read_value(), "")])
-            >
-                "×"
-            </button>
+            <RemoveButton
+                label=tr!("Don't change “{0}”", "“{0}” 바꾸지 않기", cx.label(&key.read_value()))
+                on_press=move || cx.set_all(&[(&key.read_value(), "")])
+            />
         </div>
     }
 }

@@ -16,7 +16,7 @@ pub use start::provide_tool_memory;
 
 use super::{
     components::{
-        FieldAction,
+        FieldAction, Show, Toggle,
         results::{ChartCard, Dimmed, Tables},
     },
     context::{CalculatorContext, use_calculator},
@@ -26,12 +26,11 @@ use crate::{
     build::Place,
     explore::{compare::TABLE, keys},
     fight, phrase,
-    text::Phrase,
 };
 use best::{BestEditor, BestSplits};
 use compare::VariantEditors;
 use leptos::prelude::*;
-use parts::{can_vary, is_set};
+use parts::can_vary;
 use solve::SolveEditor;
 use start::RangeTool;
 use sweep::{AimEditor, SweepEditor};
@@ -90,41 +89,27 @@ fn Launchers() -> impl IntoView {
         parts::numbers(cx).iter().any(|field| matches!(field.place, Place::Main | Place::Own))
     });
     let range_tool = move |tool: RangeTool| {
-        let is_on = Signal::derive(move || RangeTool::in_use(cx) == Some(tool));
-        view! { <Launcher label=tool.title() is_on on:click=move |_| start::open(cx, tool, None) /> }
+        view! { <Toggle is_on=move || RangeTool::in_use(cx) == Some(tool) on_press=move || start::open(cx, tool, None)>{words(tool.title())}</Toggle> }
     };
-    let can_aim = move || is_set(cx, &fight::keys::TARGETS) && !is_set(cx, &keys::SWEEP);
+    let can_aim = move || cx.is_set(&fight::keys::TARGETS) && !cx.is_set(&keys::SWEEP);
     view! {
-        <Show when=move || has_numbers.get()>
+        <Show when=has_numbers>
             <div class="chips launchers" role="group" aria-label=tr!("Tools", "도구")>
                 <button class="add" on:click=move |_| compare::add_variant(cx, None)>
                     {tr!("Compare", "비교")}
                 </button>
                 {[RangeTool::Sweep, RangeTool::Grid, RangeTool::Solve].map(range_tool)}
-                <Launcher
-                    label=best::TITLE
-                    is_on=Signal::derive(move || best::is_in_use(cx))
-                    on:click=move |_| best::open(cx)
-                />
+                <Toggle is_on=move || best::is_in_use(cx) on_press=move || best::open(cx)>{words(best::TITLE)}</Toggle>
                 <Show when=can_aim>
-                    <Launcher
-                        label=sweep::AIM_TITLE
-                        is_on=Signal::derive(move || is_set(cx, &keys::AIM))
-                        on:click=move |_| open_aim(cx)
-                    />
+                    <Toggle is_on=move || cx.is_set(&keys::AIM) on_press=move || open_aim(cx)>{words(sweep::AIM_TITLE)}</Toggle>
                 </Show>
             </div>
         </Show>
     }
 }
 
-#[component]
-fn Launcher(label: Phrase, is_on: Signal<bool>) -> impl IntoView {
-    view! { <button aria-pressed=move || is_on.get().to_string()>{words(label)}</button> }
-}
-
 fn open_aim(cx: CalculatorContext) {
-    if !is_set(cx, &keys::AIM) {
+    if !cx.is_set(&keys::AIM) {
         cx.set_all(&[(&keys::AIM, "4:8")]);
     }
     cx.focus(&keys::AIM);

@@ -1,19 +1,18 @@
 //! What the tools' editors are made of.
 
 use crate::{
-    build::{Field, Place, policy::SEED},
+    build::{Field, Place},
     calculators::goals::Goals,
     explore::{
-        TOOL_KEYS,
+        is_calculators_own,
         keys::RangeKeys,
         suggest::{self, Offer},
-        without_variant,
     },
     number::{self, Num, Style},
     text::Phrase,
     ui::{
         components::{
-            Select, SelectOption, TextBox,
+            Select, SelectOption, Show, TextBox,
             form::{Captioned, FieldRow, KeySelect, Labelled, Layout},
         },
         context::{CalculatorContext, control_id, use_calculator},
@@ -22,14 +21,9 @@ use crate::{
 };
 use leptos::prelude::*;
 
-pub fn is_set(cx: CalculatorContext, key: &str) -> bool {
-    !cx.get(key).trim().is_empty()
-}
-
 /// Whether a tool may vary this field.
 pub fn can_vary(cx: CalculatorContext, field: &Field) -> bool {
-    let key = field.key.as_str();
-    !cx.is_embedded() && without_variant(key) == key && key != SEED.name() && !TOOL_KEYS.contains(&key)
+    !cx.is_embedded() && is_calculators_own(&field.key)
 }
 
 /// The numbers that a tool may vary.
@@ -110,7 +104,7 @@ pub fn AxisRows(
             <Labelled key layout=Layout::Tall>
                 <KeySelect key options=Signal::derive(options) on_change=on_pick />
             </Labelled>
-            <Show when=move || is_set(cx, key)>
+            <Show when=move || cx.is_set(key)>
                 {range.names().map(|key| view! { <FieldRow key /> })}
             </Show>
         </div>
@@ -151,8 +145,7 @@ pub fn FigureSetting(#[prop(into)] figure: Signal<String>) -> impl IntoView {
             .filter(|key| cx.editor.build.read().get(key).is_some())
     });
     let row = move |key: &'static str| {
-        let label =
-            Signal::derive(move || cx.field(key).map(|field| cx.say(&field.label)).unwrap_or_default());
+        let label = Signal::derive(move || cx.label(key));
         view! {
             <Captioned label layout=Layout::Wide>
                 <TextBox

@@ -1,7 +1,7 @@
 //! The controls of solve.
 
 use super::{
-    parts::{AxisRows, BoundBox, FigureSelect, FigureSetting, ToolCard, is_set},
+    parts::{AxisRows, BoundBox, FigureSelect, FigureSetting, ToolCard},
     start::{self, RangeTool},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     phrase,
     ui::{
         components::{
-            Select, SelectOption,
+            Select, SelectOption, Show,
             form::{FieldRow, Labelled, Layout},
         },
         context::use_calculator,
@@ -41,7 +41,7 @@ pub fn SolveEditor() -> impl IntoView {
     let cx = use_calculator();
     let pick = move |key: String| _ = cx.field(&key).map(|field| start::switch(cx, RangeTool::Solve, &field));
     view! {
-        <Show when=move || is_set(cx, &keys::SOLVE)>
+        <Show when=move || cx.is_set(&keys::SOLVE)>
             <ToolCard
                 title=RangeTool::Solve.title()
                 purpose=phrase!("Find the value that meets a goal.", "목표를 만족하는 값을 찾습니다.")

@@ -1,6 +1,6 @@
 //! Opens and closes sweep, grid and solve. They share one range, so opening one closes the other.
 
-use super::parts::{figure, figures, is_set, numbers};
+use super::parts::{figure, figures, numbers};
 use crate::{
     build::{Build, Field, Kind, Place},
     explore::{
@@ -25,10 +25,10 @@ pub enum RangeTool {
 
 impl RangeTool {
     pub fn in_use(cx: CalculatorContext) -> Option<Self> {
-        if is_set(cx, &keys::SWEEP) {
-            Some(if is_set(cx, &keys::BY) { Self::Grid } else { Self::Sweep })
+        if cx.is_set(&keys::SWEEP) {
+            Some(if cx.is_set(&keys::BY) { Self::Grid } else { Self::Sweep })
         } else {
-            is_set(cx, &keys::SOLVE).then_some(Self::Solve)
+            cx.is_set(&keys::SOLVE).then_some(Self::Solve)
         }
     }
 
@@ -139,12 +139,12 @@ fn fresh_settings(cx: CalculatorContext, tool: RangeTool, field: &Field) -> Buil
         figure(cx, split_goal(&goal).map_or(&plot, |(id, ..)| id)).filter(|figure| figure.needs.is_empty());
     let figure = aimed_at.or_else(|| suggest::usual_figure(cx.calculator, &figures(cx)).cloned());
     match (tool, figure) {
-        (RangeTool::Solve, _) if is_set(cx, &keys::GOAL) => settings.set(&keys::GOAL, &goal),
+        (RangeTool::Solve, _) if cx.is_set(&keys::GOAL) => settings.set(&keys::GOAL, &goal),
         (RangeTool::Solve, Some(figure)) => settings.set(&keys::GOAL, &suggest::goal(&figure)),
         (_, Some(figure)) => settings.set(&keys::PLOT, &figure.id),
         (_, None) => {}
     }
-    if tool != RangeTool::Solve && is_set(cx, &keys::AIM) {
+    if tool != RangeTool::Solve && cx.is_set(&keys::AIM) {
         settings.set(&keys::AIM, &cx.get(&keys::AIM));
     }
     let in_use = cx.field(cx.get(&keys::BY).trim());
@@ -182,7 +182,9 @@ fn has_typed_range(cx: CalculatorContext, field: &Field) -> bool {
 /// The numbers, with the page's usual one first and then those in view.
 fn main_first(cx: CalculatorContext) -> Vec<Field> {
     let (mut fields, usual) = (numbers(cx), use_page().usual_key());
-    fields.sort_by_key(|field| (field.key != usual, field.kind == Kind::Flag, field.place != Place::Main));
+    fields.sort_by_cached_key(|field| {
+        (field.key != usual, field.kind == Kind::Flag, field.place != Place::Main)
+    });
     fields
 }
 

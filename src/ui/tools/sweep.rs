@@ -1,7 +1,7 @@
 //! The controls of a sweep, which a second number makes a grid, and of the band to aim for.
 
 use super::{
-    parts::{AxisRows, BoundBox, FigureSelect, FigureSetting, ToolCard, is_set},
+    parts::{AxisRows, BoundBox, FigureSelect, FigureSetting, ToolCard},
     start::{self, RangeTool},
 };
 use crate::{
@@ -10,7 +10,10 @@ use crate::{
     phrase,
     text::Phrase,
     ui::{
-        components::form::{Labelled, Layout},
+        components::{
+            Show,
+            form::{Labelled, Layout},
+        },
         context::{control_id, use_calculator},
         i18n::tr,
     },
@@ -28,7 +31,7 @@ pub fn SweepEditor() -> impl IntoView {
         }
     };
     view! {
-        <Show when=move || is_set(cx, &keys::SWEEP)>
+        <Show when=move || cx.is_set(&keys::SWEEP)>
             <ToolCard
                 title=phrase!("Sweep or grid", "구간 그래프·격자")
                 purpose=phrase!("See a result across one number, or two.", "숫자 하나 또는 둘을 바꿔 가며 결과를 봅니다.")
@@ -52,7 +55,7 @@ pub fn SweepEditor() -> impl IntoView {
 pub fn AimEditor() -> impl IntoView {
     let cx = use_calculator();
     view! {
-        <Show when=move || is_set(cx, &keys::AIM) && !is_set(cx, &keys::SWEEP)>
+        <Show when=move || cx.is_set(&keys::AIM) && !cx.is_set(&keys::SWEEP)>
             <ToolCard
                 title=AIM_TITLE
                 purpose=phrase!("Mark the targets that are too easy or too hard.", "너무 쉽거나 어려운 대상을 표시합니다.")
@@ -68,11 +71,11 @@ pub fn AimEditor() -> impl IntoView {
 fn PlotAndAim() -> impl IntoView {
     let cx = use_calculator();
     let plot = Signal::derive(move || match cx.get(&keys::PLOT).trim() {
-        "" if !is_set(cx, &keys::SWEEP) => USUAL_PLOT.to_owned(),
+        "" if !cx.is_set(&keys::SWEEP) => USUAL_PLOT.to_owned(),
         id => id.to_owned(),
     });
     // Blank ends keep the aim's own card open. A sweep's card needs no such trace in the link.
-    let no_band = move || if is_set(cx, &keys::SWEEP) { "" } else { ":" };
+    let no_band = move || if cx.is_set(&keys::SWEEP) { "" } else { ":" };
     // A band is in the unit of one figure, so it doesn't outlive it.
     let pick = move |figure: Offer| {
         cx.set_all(

@@ -3,7 +3,11 @@
 use crate::{
     explore::compare::{self, TABLE},
     report::{Cell, Mark, Row, Table},
-    ui::{components::results::MarkSign, context::use_calculator, i18n::tr},
+    ui::{
+        components::{Show, results::MarkSign},
+        context::use_calculator,
+        i18n::tr,
+    },
 };
 use leptos::prelude::*;
 
@@ -33,7 +37,7 @@ pub fn VerdictTable() -> impl IntoView {
                         on:click=move |_| is_whole.update(|is_whole| *is_whole = !*is_whole)
                     >
                         <Show
-                            when=move || is_whole.get()
+                            when=is_whole
                             fallback=move || tr!("Show {0:more difference|more differences}", "다른 차이 {0}개 더 보기", details.get())
                         >
                             {tr!("Show only the main ones", "주요 항목만 보기")}

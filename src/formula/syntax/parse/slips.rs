@@ -15,7 +15,8 @@ use crate::{
 impl Parser<'_> {
     /// For the call that has just been read.
     pub(super) fn check_slips(&mut self, from: usize, function: &Function, args: &Arguments) -> Result<()> {
-        let is_spreadsheet = self.context.from_sheet || self.typed(from) == function.name().to_uppercase();
+        let is_spreadsheet =
+            self.context.from_sheet || self.typed(from) == function.name().to_ascii_uppercase();
         match (function.name(), args.values.len()) {
             // A spreadsheet means something else by these.
             ("floor", 2) | ("even", 1) if is_spreadsheet => self.fail(from, self.unknown_function(from)),

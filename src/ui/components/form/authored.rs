@@ -1,12 +1,16 @@
 //! The controls that an author or a preset can give a number: a slider, a checkbox or a drop-down.
 
-use super::{choice::KeySelect, labelled::FieldMenu, number::NumberBox};
+use super::{
+    choice::{KeyCheckbox, KeySelect},
+    labelled::FieldMenu,
+    number::NumberBox,
+};
 use crate::{
     build::{Kind, Range, Slider},
     number::{self, Num},
     ui::{
         components::SelectOption,
-        context::{CalculatorContext, control_id, use_calculator},
+        context::{CalculatorContext, use_calculator},
     },
 };
 use leptos::prelude::*;
@@ -40,7 +44,7 @@ pub fn SliderBox(key: String) -> impl IntoView {
         <div class="slider">
             <input
                 type="range"
-                aria-label=move || cx.field(&key.read_value()).map(|field| cx.say(&field.label))
+                aria-label=move || cx.label(&key.read_value())
                 aria-valuetext=move || cx.written(&key.read_value())
                 max=move || steps_to(slider.get().map(|slider| slider.to))
                 prop:value=move || steps_to(number(cx, &key.read_value())).unwrap_or(0.0)
@@ -56,16 +60,10 @@ pub fn SliderBox(key: String) -> impl IntoView {
 pub fn NumberFlag(key: String) -> impl IntoView {
     let cx = use_calculator();
     let key = StoredValue::new(key);
-    let set = move |is_on| cx.set_all(&[(&key.read_value(), if is_on { "1" } else { "0" })]);
+    let is_on = move || number(cx, &key.read_value()) == Some(Num::ONE);
     view! {
         <div class="with-menu">
-            <input
-                type="checkbox"
-                id=control_id(&key.read_value())
-                name=key.get_value()
-                prop:checked=move || number(cx, &key.read_value()) == Some(Num::ONE)
-                on:change=move |event| set(event_target_checked(&event))
-            />
+            <KeyCheckbox key=key.get_value() is_on />
             <FieldMenu key=key.get_value() />
         </div>
     }

@@ -56,7 +56,7 @@ pub fn KeySelect(
             options=options.unwrap_or_else(|| Memo::new(move |_| own_options()).into())
             value=Signal::derive(move || cx.written(&key.read_value()))
             on_change=on_change.unwrap_or_else(|| Callback::new(set))
-            label=Signal::derive(move || field.get().map(|field| cx.say(&field.label)).unwrap_or_default())
+            label=move || cx.label(&key.read_value())
             {..}
             id=control_id(&key.read_value())
             name=key.get_value()
@@ -119,15 +119,15 @@ pub fn KeyFlag(#[prop(into)] key: String) -> impl IntoView {
         };
         return view! { <KeySelect key=key.get_value() options=Signal::derive(options) /> }.into_any();
     }
-    let set = move |is_on| cx.set_all(&[(&key.read_value(), if is_on { "1" } else { "0" })]);
-    view! {
-        <input
-            type="checkbox"
-            id=control_id(&key.read_value())
-            name=key.get_value()
-            prop:checked=move || cx.written(&key.read_value()) == "1"
-            on:change=move |event| set(event_target_checked(&event))
-        />
-    }
-    .into_any()
+    view! { <KeyCheckbox key=key.get_value() is_on=move || cx.written(&key.read_value()) == "1" /> }
+        .into_any()
+}
+
+/// Writes 1 or 0 in a key.
+#[component]
+pub(super) fn KeyCheckbox(key: String, #[prop(into)] is_on: Signal<bool>) -> impl IntoView {
+    let cx = use_calculator();
+    let (id, name) = (control_id(&key), key.clone());
+    let change = move |event| cx.set_all(&[(&key, if event_target_checked(&event) { "1" } else { "0" })]);
+    view! { <input type="checkbox" id=id name=name prop:checked=is_on on:change=change /> }
 }

@@ -7,7 +7,7 @@ use crate::{
     phrase, t,
     text::Phrase,
     ui::{
-        components::{FieldAction, TextBox},
+        components::{FieldAction, Show, TextBox, Toggle},
         context::{CalculatorContext, control_id, use_calculator},
         i18n::{tr, words},
     },
@@ -84,14 +84,11 @@ impl Described {
         match shape {
             Shape::Box => {}
             Shape::Slider => {
-                let reach = (value.abs() * Num::whole(2)).ceil().max(Num::whole(if self.is_percent() {
-                    100
-                } else {
-                    10
-                }));
-                let from = if value.is_negative() { -&reach } else { Num::ZERO };
+                let least = Num::whole(if self.is_percent() { 100 } else { 10 });
+                let to = (value.abs() * Num::whole(2)).ceil().max(least);
+                let from = if value.is_negative() { -&to } else { Num::ZERO };
                 let step = if value.is_whole() { "1" } else { "0.1" };
-                range = format!("{}:{}:{step}", from.written(), reach.written());
+                range = format!("{}:{}:{step}", from.written(), to.written());
             }
             Shape::Checkbox => (range, value) = ("0:1".into(), Num::whole((!value.is_zero()).into())),
             Shape::DropDown => {
@@ -146,13 +143,13 @@ fn Settings(input: Described) -> impl IntoView {
     // Kept apart from the keys, so that the boxes stay while their text is deleted and retyped.
     let shape = RwSignal::new(untrack(|| input.shape()));
     let shape_button = move |(own, label): (Shape, Phrase)| {
-        let choose = move |_| {
+        let choose = move || {
             if shape.get_untracked() != own {
                 shape.set(own);
                 input.reshape(own);
             }
         };
-        view! { <button aria-pressed=move || (shape.get() == own).to_string() on:click=choose>{words(label)}</button> }
+        view! { <Toggle is_on=move || shape.get() == own on_press=choose>{words(label)}</Toggle> }
     };
     let close = move || {
         input.settle_on_a_choice();

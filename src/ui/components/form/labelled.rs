@@ -1,7 +1,7 @@
 //! What stands around a control: its label, its hint, its error and its ⋯ menu.
 
 use crate::ui::{
-    components::{FieldAction, FieldActions, Menu},
+    components::{Alert, FieldAction, FieldActions, Menu, Show},
     context::{control_id, use_calculator},
     i18n::{tr, words},
 };
@@ -45,16 +45,13 @@ pub fn Labelled(
     children: Children,
 ) -> impl IntoView {
     let cx = use_calculator();
-    let (control, hint_id, own) = (control_id(&key), hint_id(&key), key.clone());
-    let field = Memo::new(move |_| cx.field(&own));
-    let label = move || field.get().map(|field| cx.say(&field.label));
-    let hint = move || Some(cx.say(field.get()?.hint.as_ref()?));
+    let key = StoredValue::new(key);
     view! {
         <div class=layout.class()>
-            <label class="label" for=control>{label}</label>
+            <label class="label" for=control_id(&key.read_value())>{move || cx.label(&key.read_value())}</label>
             {children()}
-            <div class="hint" id=hint_id>{hint}</div>
-            <FieldError key />
+            <div class="hint" id=hint_id(&key.read_value())>{move || cx.hint(&key.read_value())}</div>
+            <FieldError key=key.get_value() />
         </div>
     }
 }
@@ -79,7 +76,6 @@ pub fn Captioned(
 pub fn FieldError(#[prop(into)] key: String) -> impl IntoView {
     let cx = use_calculator();
     let (id, own) = (error_id(&key), key.clone());
-    let message = Memo::new(move |_| cx.error(&own));
     cx.error_places.write().push(key.clone());
     on_cleanup(move || {
         if let Some(mut places) = cx.error_places.try_write()
@@ -88,7 +84,7 @@ pub fn FieldError(#[prop(into)] key: String) -> impl IntoView {
             places.remove(at);
         }
     });
-    move || message.get().map(|message| view! { <p class="error" role="alert" id=id.clone()>{message}</p> })
+    view! { <Alert id message=move || cx.error(&own) /> }
 }
 
 /// The ⋯ menu of a key, if any [`FieldAction`] applies to it.

@@ -20,7 +20,6 @@ const BUTTONS: [Mode; 3] = [Mode::Floor, Mode::Round, Mode::Ceil];
 #[component]
 pub fn Rounding() -> impl IntoView {
     let cx = use_calculator();
-    let field = Memo::new(move |_| cx.field(&ROUND));
     let chosen = Memo::new(move |_| Mode::from_id(&cx.written(&ROUND)));
     let explain = move |option: SelectOption| match Mode::from_id(&option.value) {
         Some(mode) => {
@@ -47,7 +46,7 @@ pub fn Rounding() -> impl IntoView {
     let other_mode = move || chosen.get().filter(|mode| !BUTTONS.contains(mode));
     view! {
         <div class="modes">
-            <label class="label" for=control_id(&ROUND)>{move || field.get().map(|field| cx.say(&field.label))}</label>
+            <label class="label" for=control_id(&ROUND)>{move || cx.label(&ROUND)}</label>
             <div class="segments">
                 {BUTTONS.into_iter().map(button).collect_view()}
                 <div class="other-mode" class:chosen=move || other_mode().is_some()>
@@ -55,7 +54,7 @@ pub fn Rounding() -> impl IntoView {
                     <KeySelect key=ROUND options />
                 </div>
             </div>
-            <div class="hint">{move || Some(cx.say(field.get()?.hint.as_ref()?))}</div>
+            <div class="hint">{move || cx.hint(&ROUND)}</div>
             <FieldError key=ROUND />
         </div>
     }

@@ -3,11 +3,10 @@
 use super::{rounding::Rounding, row::FieldRow};
 use crate::{
     build::{Field, Place, policy::ROUND},
-    presets::{self, PRESET},
     t,
     text::Phrase,
     ui::{
-        components::{Fold, use_page},
+        components::{Fold, ForEach, Show, use_page},
         context::{CalculatorContext, use_calculator},
         i18n::tr,
     },
@@ -48,7 +47,7 @@ fn Rows(place: Place) -> impl IntoView {
     };
     view! {
         <div class="rows">
-            <For each=move || keys.get() key=String::clone children=row />
+            <ForEach items=keys children=row />
         </div>
     }
 }
@@ -59,7 +58,7 @@ fn FoldedRows(title: Phrase) -> impl IntoView {
     let cx = use_calculator();
     let place = Place::Fold(title);
     // A game writes every one of its values, so only a change from them counts.
-    let usual = move |key: &str| presets::find(&cx.get(&PRESET)).and_then(|preset| preset.value(key));
+    let usual = move |key: &str| cx.game().and_then(|preset| preset.value(key));
     let is_set = move |key: &&String| ![Some(cx.default(key)), usual(key)].contains(&Some(&*cx.get(key)));
     let set = Memo::new(move |_| keys_in(cx, place).iter().filter(is_set).count());
     let title = Signal::derive(move || match set.get() {

@@ -6,7 +6,11 @@ use super::{
 };
 use crate::{
     export::{chart::Chart, markup::percent},
-    ui::{components::Fold, context::use_calculator, i18n::tr},
+    ui::{
+        components::{Fold, Show},
+        context::use_calculator,
+        i18n::tr,
+    },
 };
 use leptos::{html::Div, prelude::*};
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use crate::{
     number::{self, Num, Style},
     report::{Figure, Rank, Report, Stat},
     ui::{
+        components::{ForEach, Show},
         context::{CalculatorContext, use_calculator},
         i18n::tr,
     },
@@ -39,7 +40,7 @@ impl Compared {
 #[component]
 pub fn Tiles() -> impl IntoView {
     let cx = use_calculator();
-    let picks_results = cx.scope.read_value().picks_results();
+    let picks_results = cx.picks_results();
     let is_tile = move |figure: &&Figure| {
         if picks_results { cx.shows(&figure.id) } else { figure.rank == Rank::Headline }
     };
@@ -56,12 +57,12 @@ pub fn Tiles() -> impl IntoView {
     });
     view! {
         <div class="tiles">
-            <For each=move || ids.get() key=String::clone let:id>
+            <ForEach items=ids let:id>
                 <dl class="tile card">
                     <Entry id=id.clone() />
                     {(id == SOLVED).then(|| view! { <UseSolution /> })}
                 </dl>
-            </For>
+            </ForEach>
         </div>
     }
 }
@@ -85,7 +86,7 @@ fn UseSolution() -> impl IntoView {
 pub fn FigureLists() -> impl IntoView {
     let cx = use_calculator();
     let groups = Memo::new(move |_| {
-        let Some(report) = cx.report().filter(|_| !cx.scope.read_value().picks_results()) else {
+        let Some(report) = cx.report().filter(|_| !cx.picks_results()) else {
             return Vec::new();
         };
         let is_listed = |figure: &&Figure| figure.rank == Rank::Detail && !repeats_its_mean(&report, figure);
@@ -101,7 +102,7 @@ pub fn FigureLists() -> impl IntoView {
     };
     view! {
         <div class="figures card">
-            <For each=move || groups.get() key=Clone::clone children=section />
+            <ForEach items=groups children=section />
         </div>
     }
 }

@@ -5,7 +5,7 @@ use super::{
     table_rows::Heading,
 };
 use crate::ui::{
-    components::{Select, SelectOption, TextBox},
+    components::{Select, SelectOption, Show, TextBox, Toggle},
     i18n::tr,
 };
 use leptos::prelude::*;
@@ -65,12 +65,9 @@ pub fn Filters(state: FilterState, has_marks: Signal<bool>, count: Signal<usize>
                 />
             </Show>
             <Show when=move || only_marked.get() || has_marks.get()>
-                <button
-                    aria-pressed=move || only_marked.get().to_string()
-                    on:click=move |_| only_marked.update(|only| *only = !*only)
-                >
+                <Toggle is_on=only_marked on_press=move || only_marked.update(|only| *only = !*only)>
                     {tr!("Only marked rows", "경고 행만")}
-                </button>
+                </Toggle>
             </Show>
             <span role="status">{tr!("{0:row|rows}", "{0}행", count.get())}</span>
         </div>

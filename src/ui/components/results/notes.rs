@@ -3,7 +3,7 @@
 use crate::{
     report::{Fix, Report, Snippet, Warning},
     ui::{
-        components::{CopyButton, Fold},
+        components::{CopyButton, Fold, Show},
         context::use_calculator,
         i18n::tr,
     },

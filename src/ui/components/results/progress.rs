@@ -1,6 +1,6 @@
 //! How far long work has come, with a way to stop it.
 
-use crate::ui::{context::use_calculator, i18n::tr};
+use crate::ui::{components::Show, context::use_calculator, i18n::tr};
 use leptos::prelude::*;
 
 #[component]
@@ -18,13 +18,13 @@ pub fn Progress() -> impl IntoView {
         <Show when=move || answer.progress.read().is_some() || answer.is_cancelled.get()>
             <div class="working" class:stopped=answer.is_cancelled>
                 <Show
-                    when=move || answer.is_cancelled.get()
+                    when=answer.is_cancelled
                     fallback=move || view! { <span>{move || percent_done().map(|done| format!("{done}%"))}</span> }
                 >
                     <span role="status">{tr!("Stopped.", "계산을 멈췄습니다.")}</span>
                 </Show>
                 <button on:click=toggle>
-                    <Show when=move || answer.is_cancelled.get() fallback=|| tr!("Cancel", "취소")>
+                    <Show when=answer.is_cancelled fallback=|| tr!("Cancel", "취소")>
                         {tr!("Calculate", "다시 계산")}
                     </Show>
                 </button>

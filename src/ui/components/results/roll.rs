@@ -1,7 +1,7 @@
 use crate::{
     build::policy::SEED,
     phrase,
-    ui::{context::use_calculator, i18n::tr},
+    ui::{components::Show, context::use_calculator, i18n::tr},
 };
 use leptos::prelude::*;
 

@@ -10,7 +10,7 @@ use crate::{
     explore::without_variant,
     report::{Report, Row, Table},
     ui::{
-        components::{Fold, ListedRows},
+        components::{Fold, ForEach, ListedRows, Show},
         context::use_calculator,
         i18n::tr,
     },
@@ -61,9 +61,9 @@ pub fn Tables(#[prop(into)] id: String) -> impl IntoView {
     });
     view! {
         <div class="beside">
-            <For each=move || ids.get() key=String::clone let:id>
+            <ForEach items=ids let:id>
                 <TableCard id />
-            </For>
+            </ForEach>
         </div>
     }
 }
@@ -77,8 +77,7 @@ fn TableCard(id: String) -> impl IntoView {
         Some(SharedTable::InReport(report, index))
     });
     let title = Signal::derive(move || table.get().map(|table| table.title.clone()).unwrap_or_default());
-    let open =
-        cx.scope.read_value().picks_results() || table.get_untracked().is_some_and(|table| !table.folded);
+    let open = cx.picks_results() || table.get_untracked().is_some_and(|table| !table.folded);
     let only_value = Memo::new(move |_| only_value(&*table.get()?));
     let no_difference = tr!(
         "No difference: every case gives {0}.",
@@ -177,9 +176,9 @@ pub fn Grid(table: Memo<Option<SharedTable>>) -> impl IntoView {
                         </thead>
                         <tbody>
                             <Spacer rows=Signal::derive(move || drawn.read().start) />
-                            <For each=move || drawn.get() key=|place| *place let:place>
+                            <ForEach items=move || Vec::from_iter(drawn.get()) let:place>
                                 <BodyRow place row=Memo::new(move |_| row_at(place).unwrap_or_default()) />
-                            </For>
+                            </ForEach>
                             <Spacer rows=Signal::derive(move || count.get() - drawn.read().end) />
                         </tbody>
                     </table>

@@ -4,6 +4,7 @@ use super::rows::{Heat, Order, size};
 use crate::{
     report::{CellMark, Mark, Row, Table},
     ui::{
+        components::Show,
         context::{CalculatorContext, use_calculator},
         i18n::words,
     },

@@ -13,7 +13,7 @@ use crate::{
     text::Phrase,
     ui::{
         components::{
-            Select, SelectOption, TextBox,
+            Alert, Select, SelectOption, TextBox,
             form::{Captioned, Layout},
         },
         i18n::{tr, words},
@@ -154,6 +154,6 @@ fn SecondsBox(state: TimelineState, part: Part) -> impl IntoView {
                 inputmode="decimal"
             />
         </Captioned>
-        {move || error().map(|message| view! { <p class="error" role="alert">{message}</p> })}
+        <Alert message=error />
     }
 }

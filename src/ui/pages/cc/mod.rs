@@ -9,7 +9,7 @@ mod state;
 use crate::{
     calculators::cc::keys::CASTS,
     ui::{
-        components::{Button, Page},
+        components::{Button, Page, Show},
         context::{CalculatorContext, use_calculator},
         i18n::tr,
     },

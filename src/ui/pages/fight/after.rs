@@ -7,7 +7,7 @@ use crate::{
     phrase,
     ui::{
         components::{
-            Select, SelectOption,
+            Select, SelectOption, Show,
             form::{Captioned, Layout},
         },
         context::{CalculatorContext, use_calculator},
@@ -28,14 +28,15 @@ pub fn AfterEachHit(
     let cx = use_calculator();
     let (key, names) = (hitter.after_key(), StoredValue::new(names));
     let has_lines = Memo::new(move |_| cx.editor.build.read().get(&key).is_some());
-    let label = Signal::derive(move || cx.field(&key).map(|field| cx.say(&field.label)).unwrap_or_default());
+    let label = Signal::derive(move || cx.label(&key));
+    let (hit, has_duel) = (cx.follow(hitter.formula_key().name()), Memo::new(move |_| is_duel(cx)));
     let options = move || {
         let option = |effect: &AfterEffect| {
             let group =
-                (effect.needs_duel && !is_duel(cx)).then(|| cx.say(&phrase!("In a duel", "맞대결에서")));
+                (effect.needs_duel && !has_duel.get()).then(|| cx.say(&phrase!("In a duel", "맞대결에서")));
             SelectOption::new(effect.id, cx.say(&effect.title)).group(group)
         };
-        let hit = cx.get(&hitter.formula_key());
+        let hit = hit.get();
         let mut options = vec![SelectOption::new("", cx.say(&phrase!("Add an effect…", "효과 추가…")))];
         options.extend(after_effects::ALL.iter().filter(|effect| effect.suits(&hit)).map(option));
         options.push(SelectOption::new(OWN_LINES, cx.say(&phrase!("Write my own lines", "직접 작성"))));
@@ -50,10 +51,10 @@ pub fn AfterEachHit(
     };
     view! {
         <Show when=move || cx.may_change(&key)>
-            <Show when=move || has_lines.get()>
+            <Show when=has_lines>
                 <FormulaEditor key=key.name() names=names.get_value() />
             </Show>
-            <Show when=move || !cx.scope.read_value().picks_fields()>
+            <Show when=move || !cx.picks_fields()>
                 <Captioned label=Signal::derive(move || if has_lines.get() { String::new() } else { label.get() }) layout=Layout::Wide>
                     <Select options=Signal::derive(options) value="" on_change=Callback::new(choose) label />
                 </Captioned>

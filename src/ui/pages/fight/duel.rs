@@ -11,7 +11,7 @@ use crate::{
         keys::{FIRST, HEALTH, MOB_APS, MOB_F, REGEN, TIME_LIMIT},
     },
     ui::{
-        components::{Fold, form::FieldRow},
+        components::{Fold, Show, form::FieldRow},
         context::use_calculator,
         i18n::tr,
         pages::formula::FormulaEditor,
@@ -46,7 +46,7 @@ pub fn HitsBack(
         }
     };
     view! {
-        <Show when=move || !cx.scope.read_value().picks_fields()>
+        <Show when=move || !cx.picks_fields()>
             <label class="switch">
                 {tr!("It hits back", "대상이 반격함")}
                 <input type="checkbox" role="switch" prop:checked=is_on on:change=switch />
@@ -56,7 +56,7 @@ pub fn HitsBack(
             <FormulaEditor key=MOB_F.name() />
         </Show>
         {has_rows.then(DuelRows)}
-        <Show when=move || is_on.get()>
+        <Show when=is_on>
             <AfterEachHit hitter=Side::Mob />
         </Show>
     }
@@ -78,7 +78,7 @@ pub fn DuelRows() -> impl IntoView {
         <Show when=move || is_duel(cx) && TIMING_KEYS.iter().any(|key| cx.may_change(key))>
             <Fold
                 title=tr!("Regeneration, first strike, time limit", "체력 회복, 선공, 제한 시간")
-                open=Signal::derive(move || is_set() || cx.scope.read_value().picks_fields())
+                open=Signal::derive(move || is_set() || cx.picks_fields())
             >
                 <div class="rows">{rows(&TIMING_KEYS)}</div>
             </Fold>

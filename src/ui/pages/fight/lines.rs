@@ -4,7 +4,10 @@ use crate::{
     fight::keys::{F, LINES},
     formula::Formula,
     ui::{
-        components::form::{FieldError, Naming},
+        components::{
+            ForEach, Show, Toggle,
+            form::{FieldError, Naming},
+        },
         context::use_calculator,
         i18n::tr,
     },
@@ -18,9 +21,10 @@ pub fn ShownLines() -> impl IntoView {
         let names = cx.get(&LINES);
         names.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect::<Vec<_>>()
     });
+    let text = cx.follow(F.name());
     // While the formula is half typed, the lines that it last had stay. So does a shown one that it lost.
     let names = Memo::new(move |before: Option<&Vec<String>>| {
-        let Ok(formula) = Formula::parse(&cx.get(&F)) else { return before.cloned().unwrap_or_default() };
+        let Ok(formula) = Formula::parse(&text.get()) else { return before.cloned().unwrap_or_default() };
         let mut names: Vec<String> = Vec::new();
         for name in formula.defined().map(String::from).chain(shown.get()) {
             if !names.contains(&name) {
@@ -32,23 +36,23 @@ pub fn ShownLines() -> impl IntoView {
     let chip = move |name: String| {
         let name = StoredValue::new(name);
         let is_shown = move || shown.read().contains(&name.read_value());
-        let toggle = move |_| {
+        let toggle = move || {
             let mut kept = names.get();
             kept.retain(|other| shown.read().contains(other) != (*other == *name.read_value()));
             cx.set_all(&[(&LINES, &kept.join(","))]);
         };
-        view! { <button aria-pressed=move || is_shown().to_string() on:click=toggle>{name.get_value()}</button> }
+        view! { <Toggle is_on=is_shown on_press=toggle>{name.get_value()}</Toggle> }
     };
     view! {
         <Show when=move || !cx.is_embedded() && !names.read().is_empty()>
             <div class="chips shown-lines" role="group" aria-label=tr!("Also show as a result", "결과에 함께 표시")>
                 <span class="hint" aria-hidden="true">{tr!("Also show as a result", "결과에 함께 표시")}</span>
-                <For each=move || names.get() key=String::clone children=chip />
+                <ForEach items=names children=chip />
             </div>
             <FieldError key=LINES />
-            <For each=move || shown.get() key=String::clone let:name>
+            <ForEach items=shown let:name>
                 <Naming name />
-            </For>
+            </ForEach>
         </Show>
     }
 }

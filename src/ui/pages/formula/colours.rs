@@ -3,7 +3,7 @@
 use super::{MAX_READ, role::Role};
 use crate::formula::{Kind, lex};
 use leptos::prelude::*;
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, PartialEq)]
 enum Piece {
@@ -26,11 +26,11 @@ pub fn Colours(role: Role) -> impl IntoView {
 }
 
 fn pieces(role: Role) -> Vec<Piece> {
-    let text = role.cx.get(role.key);
+    let text = role.text.get();
     let fault = role.cx.problem(role.key).and_then(|problem| problem.span);
     let problem = role.cx.answer.problem.get();
     let wanting = problem.as_ref().and_then(|problem| problem.key.strip_prefix("x."));
-    let inputs: BTreeSet<_> = role.inputs(&text).into_iter().map(|input| input.name).collect();
+    let inputs: FxHashSet<_> = role.inputs(&text).into_iter().map(|input| input.name).collect();
     let fight_names = role.fight_names();
     let (mut pieces, mut at) = (Vec::new(), 0);
     for token in if text.len() <= MAX_READ { lex(&text) } else { Vec::new() } {

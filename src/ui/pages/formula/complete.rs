@@ -5,7 +5,10 @@ use super::{
     offers::{Offer, Offers},
     role::Role,
 };
-use crate::{t, ui::i18n::translate};
+use crate::{
+    t,
+    ui::{components::Show, i18n::translate},
+};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::{HtmlTextAreaElement, KeyboardEvent, MouseEvent};

@@ -11,7 +11,7 @@ pub use offers::Offer;
 
 use crate::ui::{
     components::{
-        Fold,
+        Fold, Show,
         form::{KeyBox, Labelled, Layout},
     },
     context::use_calculator,

@@ -2,14 +2,15 @@
 
 use super::role::Role;
 use crate::{
-    fight::targets,
+    fight::{Side, targets},
     formula::{FUNCTIONS, Kind, Scope, Token, assigned_in, lex, scope_at},
     sheet::identifier,
     t,
     text::{Say, Text},
 };
 use leptos::prelude::*;
-use std::{collections::BTreeSet, ops::Range};
+use rustc_hash::FxHashSet;
+use std::ops::Range;
 
 const MAX_OFFERS: usize = 6;
 
@@ -83,7 +84,7 @@ impl Offers {
         if known.iter().any(|offer| offer.usage == typed) {
             return Self { call, ..Self::default() };
         }
-        let mut seen = BTreeSet::new();
+        let mut seen = FxHashSet::default();
         let list: Vec<_> = known
             .into_iter()
             .filter(|offer| offer.completes(typed) && seen.insert(offer.usage.clone()))
@@ -115,7 +116,7 @@ fn known(role: Role, supplied: &[Offer], text: &str, caret: usize) -> Vec<Offer>
     let mut add = |names: Vec<String>, meaning: Text| {
         offers.extend(names.into_iter().map(|usage| Offer { usage, meaning: meaning.clone() }));
     };
-    let above = role.follows.map(|formula| scope_at(&cx.get(formula), usize::MAX));
+    let above = role.follows.map(|formula| scope_at(&formula.get(), usize::MAX));
     for Scope { lines, functions, params } in [scope_at(text, caret)].into_iter().chain(above) {
         add(params, t!("a value of this function", "이 함수의 값"));
         add(lines, t!("a line above", "위에서 정의한 줄"));
@@ -130,18 +131,14 @@ fn known(role: Role, supplied: &[Offer], text: &str, caret: usize) -> Vec<Offer>
     // The word being typed is an input too, until it is finished.
     let tokens = lex(text);
     let mentions = tokens.iter().filter(|token| token.kind == Kind::Name && token.span.end != caret);
-    let mut inputs: BTreeSet<_> = mentions.map(|token| text[token.span.clone()].to_owned()).collect();
-    let read: BTreeSet<_> = role.inputs(text).into_iter().map(|input| input.name).collect();
+    let read: FxHashSet<_> = role.inputs(text).into_iter().map(|input| input.name).collect();
+    let mut inputs: Vec<_> = mentions.map(|token| text[token.span.clone()].to_owned()).collect();
     inputs.retain(|name| read.contains(name));
     inputs.extend(
         cx.editor.build.read().pairs().filter_map(|(key, _)| Some(key.strip_prefix("x.")?.to_owned())),
     );
-    inputs.extend(
-        ["after", "mob_after"]
-            .into_iter()
-            .filter(|&key| key != role.key)
-            .flat_map(|key| assigned_in(&cx.get(key))),
-    );
+    let other_lines = Side::BOTH.map(Side::after_key).into_iter().filter(|key| key.name() != role.key);
+    inputs.extend(other_lines.flat_map(|key| assigned_in(&cx.get(&key))));
     offers.extend(inputs.into_iter().map(|usage| Offer { usage, meaning: t!("an input", "입력값") }));
     offers.extend(
         FUNCTIONS

@@ -6,7 +6,7 @@ use crate::{
     text::Phrase,
     ui::{
         components::{
-            Select, SelectOption,
+            Alert, Select, SelectOption, Show,
             form::{Captioned, Layout},
         },
         context::use_calculator,
@@ -74,11 +74,11 @@ pub fn FileChoices(files: Files) -> impl IntoView {
             origin.name,
             origin.opened.refusal?
         );
-        Some(view! { <p class="error" role="alert">{cx.say(&text)}</p> })
+        Some(cx.say(&text))
     };
     view! {
         {move || status().map(|text| view! { <p class="hint" role="status">{cx.say(&text)}</p> })}
-        {refusal}
+        <Alert message=refusal />
         <Show when=move || { opened().sheets.len() > 1 }>
             <Captioned label=tr!("Sheet", "시트") layout=Layout::Wide>
                 <Select

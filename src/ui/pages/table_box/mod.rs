@@ -11,7 +11,10 @@ use crate::{
     phrase,
     text::Phrase,
     ui::{
-        components::form::{KeyBox, Labelled, Layout},
+        components::{
+            FileButton, Show,
+            form::{KeyBox, Labelled, Layout},
+        },
         context::{CalculatorContext, use_calculator},
         i18n::tr,
     },
@@ -24,7 +27,7 @@ use leptos::prelude::*;
 use paste::{MAX_EDITABLE, Paste};
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, DragEvent, Event, EventTarget, File, HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{ClipboardEvent, DragEvent, Event, EventTarget, File, HtmlTextAreaElement};
 
 const ACCEPTED: &str = ".csv,.tsv,.txt,.json,.jsonl,.xlsx,.xlsm,.xlsb,.xls,.ods";
 /// The characters shown of a table that is too long to edit.
@@ -78,7 +81,7 @@ pub fn TableBox(
     children: Option<Children>,
 ) -> impl IntoView {
     let cx = use_calculator();
-    let table = TableKey { cx, key, text: Memo::new(move |_| cx.get(&key)), header, on_replace };
+    let table = TableKey { cx, key, text: cx.follow(key.name()), header, on_replace };
     let files = Files::new(table);
     let drop_file = move |event: &DragEvent| {
         if let Some(file) = event.data_transfer().and_then(|dropped| dropped.files()?.get(0)) {
@@ -90,14 +93,6 @@ pub fn TableBox(
     if main {
         catch_drops(cx, drop_file);
     }
-    let choose_file = move |event: Event| {
-        let input: HtmlInputElement = event_target(&event);
-        if let Some(file) = input.files().and_then(|chosen| chosen.get(0)) {
-            files.open(file);
-        }
-        // Else choosing the same file again, once it is mended, would do nothing.
-        input.set_value("");
-    };
     let fill = move |text: &str| {
         files.cancel();
         table.replace(text);
@@ -109,10 +104,7 @@ pub fn TableBox(
             <div class="table-box" on:dragover=|event| allow_drop(&event) on:drop=move |event| drop_file(&event)>
                 <Cells table files example />
                 <div class="chips">
-                    <label class="file">
-                        {tr!("Open a file…", "파일 열기…")}
-                        <input type="file" accept=ACCEPTED data-file=key.name() on:change=choose_file />
-                    </label>
+                    <FileButton label=tr!("Open a file…", "파일 열기…") accept=ACCEPTED key=key.name() on_file=Callback::new(move |file| files.open(file)) />
                     <Show when=move || *table.text.get() != *cx.default(&key)>
                         <button on:click=move |_| fill("")>{tr!("Clear", "지우기")}</button>
                     </Show>

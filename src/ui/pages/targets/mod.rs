@@ -11,7 +11,7 @@ use crate::{
     },
     ui::{
         components::{
-            Fold, Select,
+            Fold, ForEach, Select, Show,
             form::{Captioned, FieldError, Layout},
             results::{ChartCard, Dimmed, Tables},
         },
@@ -114,9 +114,9 @@ fn Pickers(pickers: Memo<Vec<Picker>>) -> impl IntoView {
     let rows = move |has_stand_in| {
         view! {
             <div class="column-pickers">
-                <For each=move || keys(has_stand_in) key=String::clone let:key>
+                <ForEach items=move || keys(has_stand_in) let:key>
                     <PickerRow key pickers />
-                </For>
+                </ForEach>
             </div>
         }
     };

@@ -5,7 +5,7 @@ use crate::{
     calculators::damage::Damage,
     ui::{
         components::{
-            FieldActions,
+            FieldActions, ForEach,
             form::FieldRow,
             results::{AnswerBar, ChartCanvas, Dimmed},
         },
@@ -47,15 +47,17 @@ pub fn Demo() -> impl IntoView {
             .filter(|field| field.relevant && (field.key.starts_with("x.") || field.key == "hp"));
         shown.map(|field| field.key.clone()).collect::<Vec<_>>()
     });
-    let chart = Memo::new(move |_| Some(cx.report()?.charts().next()?.id.clone()));
+    let chart = Memo::new(move |_| {
+        Vec::from_iter(cx.report().and_then(|report| Some(report.charts().next()?.id.clone())))
+    });
     view! {
         <div class="demo" node_ref=cx.root>
             <div class="demo-inputs">
                 <FormulaEditor key="f" />
                 <div class="demo-numbers">
-                    <For each=move || inputs.get() key=String::clone let:key>
+                    <ForEach items=inputs let:key>
                         <FieldRow key />
-                    </For>
+                    </ForEach>
                 </div>
                 <a class="primary" href=move || cx.editor.address()>
                     {tr!("Open in the full calculator →", "전체 계산기에서 열기 →")}
@@ -64,9 +66,9 @@ pub fn Demo() -> impl IntoView {
             <div class="demo-results">
                 <AnswerBar />
                 <Dimmed>
-                    <For each=move || chart.get() key=String::clone let:id>
+                    <ForEach items=chart let:id>
                         <ChartCanvas id />
-                    </For>
+                    </ForEach>
                 </Dimmed>
             </div>
         </div>

@@ -6,11 +6,11 @@ pub use shelf::Shelf;
 
 use super::navigation::use_navigation;
 use crate::{
-    build::{description::TITLE, link},
+    build::link,
     calculators, t,
     text::{Lang, Text},
     ui::{
-        components::{Button, TextBox},
+        components::{Button, FileButton, Show, TextBox},
         context::{CalculatorContext, use_calculator},
         i18n::{tr, words},
     },
@@ -23,19 +23,14 @@ use gloo_file::futures::read_as_text;
 use leptos::{html, prelude::*, task::spawn_local};
 use shelf::Outcome;
 use wasm_bindgen::JsValue;
-use web_sys::{Event, HtmlInputElement};
+use web_sys::File;
 
 const MAX_FILE_BYTES: f64 = 50e6;
 
 /// What a build is called until its owner names it: its title, or else its main values.
 pub fn usual_name(cx: CalculatorContext) -> String {
-    let caption = cx.current_report().map(|report| report.caption.clone());
-    let names = [Some(cx.get(&TITLE).trim().to_owned()), caption];
-    names
-        .into_iter()
-        .flatten()
-        .find(|name| !name.is_empty())
-        .unwrap_or_else(|| cx.say(&cx.calculator.about().title))
+    let caption = || Some(cx.current_report()?.caption.clone()).filter(|caption| !caption.is_empty());
+    cx.title().or_else(caption).unwrap_or_else(|| cx.say(&cx.calculator.about().title))
 }
 
 #[component]
@@ -47,11 +42,7 @@ pub fn Saves(#[prop(into)] on_opened: Callback<()>) -> impl IntoView {
         let name = Some(name.read().trim().to_owned()).filter(|name| !name.is_empty());
         outcome.set(Some(shelf.save(name.unwrap_or_else(|| usual_name(cx)), &cx.editor.build.get())));
     };
-    let import = move |event: Event| {
-        let input: HtmlInputElement = event_target(&event);
-        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-        // Else choosing the same file again would do nothing.
-        input.set_value("");
+    let import = move |file: File| {
         spawn_local(async move {
             // A larger file is something else, and reading it could take the page's memory.
             let is_plausible = file.size() <= MAX_FILE_BYTES;
@@ -101,7 +92,7 @@ pub fn Saves(#[prop(into)] on_opened: Callback<()>) -> impl IntoView {
                 </For>
             </ul>
             <div class="outcome">{said}</div>
-            <Show when=move || shelf.may_be_cleared.get()>
+            <Show when=shelf.may_be_cleared>
                 <div class="warning">
                     <p>
                         {tr!(
@@ -115,10 +106,7 @@ pub fn Saves(#[prop(into)] on_opened: Callback<()>) -> impl IntoView {
             </Show>
             <div class="chips">
                 <button on:click=export>{tr!("Export all", "모두 내보내기")}</button>
-                <label class="file">
-                    {tr!("Import a file", "파일 가져오기")}
-                    <input type="file" accept=".json,application/json" on:change=import />
-                </label>
+                <FileButton label=tr!("Import a file", "파일 가져오기") accept=".json,application/json" on_file=Callback::new(import) />
             </div>
         </div>
     }

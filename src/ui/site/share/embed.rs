@@ -1,12 +1,13 @@
 //! The author of an embed ticks what readers may change and see, and tries the result.
 
 use crate::{
-    build::{Place, policy::SEED},
-    explore::{TOOL_KEYS, without_variant},
+    build::Place,
+    explore::{is_calculators_own, without_variant},
     export::embed::{self, Options},
     phrase,
     report::Rank,
     ui::{
+        components::ForEach,
         context::{CalculatorContext, use_calculator},
         i18n::tr,
     },
@@ -20,15 +21,10 @@ type Offer = (String, String);
 fn fields(cx: CalculatorContext) -> Vec<Offer> {
     let (fields, build) = (cx.fields.read(), cx.editor.build.read());
     let offered = fields.iter().filter(|field| match field.place {
-        Place::Own => field.is_numeric() && build.get(&field.key).is_some() && can_be_offered(&field.key),
+        Place::Own => field.is_numeric() && build.get(&field.key).is_some() && is_calculators_own(&field.key),
         _ => field.relevant || build.get(&field.key).is_some(),
     });
     offered.map(|field| (field.key.clone(), cx.say(&field.label))).collect()
-}
-
-/// An embed has no controls for the tools or the variants.
-fn can_be_offered(key: &str) -> bool {
-    without_variant(key) == key && key != SEED.name() && !TOOL_KEYS.contains(&key)
 }
 
 fn results(cx: CalculatorContext) -> Vec<Offer> {
@@ -92,8 +88,8 @@ pub fn LiveEmbed(options: RwSignal<Options>) -> impl IntoView {
     });
     // A new frame for each address, as changing a frame's address adds to the browser's history.
     view! {
-        <For each=move || address.get() key=String::clone let:address>
+        <ForEach items=move || Vec::from_iter(address.get()) let:address>
             <iframe class="live" src=address title=tr!("The embed, live", "삽입될 계산기")></iframe>
-        </For>
+        </ForEach>
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     phrase,
     text::Phrase,
     ui::{
-        components::CopyButton,
+        components::{CopyButton, Show, Toggle},
         context::use_calculator,
         i18n::{tr, words},
     },
@@ -68,11 +68,7 @@ fn Choices(item: RwSignal<Item>) -> impl IntoView {
     let section = move |title: Phrase, choices: Vec<(Item, String)>| {
         let button = move |(choice, label): (Item, String)| {
             let own = choice.clone();
-            view! {
-                <button aria-pressed=move || (*item.read() == own).to_string() on:click=move |_| item.set(choice.clone())>
-                    {label}
-                </button>
-            }
+            view! { <Toggle is_on=move || *item.read() == own on_press=move || item.set(choice.clone())>{label}</Toggle> }
         };
         (!choices.is_empty())
             .then(|| view! { <h3>{cx.say(&title)}</h3> {choices.into_iter().map(button).collect_view()} })
@@ -120,11 +116,7 @@ fn Formats(format: RwSignal<Format>) -> impl IntoView {
             Format::Html => phrase!("HTML", "HTML"),
             Format::Csv => phrase!("CSV", "CSV"),
         };
-        view! {
-            <button aria-pressed=move || (format.get() == own).to_string() on:click=move |_| format.set(own)>
-                {words(name)}
-            </button>
-        }
+        view! { <Toggle is_on=move || format.get() == own on_press=move || format.set(own)>{words(name)}</Toggle> }
     };
     view! { <div class="segments">{Format::ALL.into_iter().map(button).collect_view()}</div> }
 }
