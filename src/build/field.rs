@@ -1,6 +1,6 @@
 //! A key, declared once. The declaration drives the form, the link and the errors.
 
-use super::Range;
+use super::{Range, Slider};
 use crate::{
     error::{Error, Result},
     number::{self, Num, Style},
@@ -215,6 +215,26 @@ impl Field {
     /// Lets it take an expression too, which [`Inputs::number`](super::Inputs::number) doesn't give.
     pub fn or_expression(self) -> Self {
         self.with_range(&|range| range.takes_expression = true)
+    }
+
+    /// The numbers of a drop-down that takes no other, from the lowest.
+    pub fn only_choices(&self) -> Option<Vec<Num>> {
+        let Kind::Number(range @ Range { only_choices: true, .. }) = &self.kind else { return None };
+        let mut numbers: Vec<_> = range.choices.iter().map(|choice| choice.number.clone()).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        Some(numbers)
+    }
+
+    /// Whether it is a number with sizes to try, and not one that stands for an option or a switch.
+    pub fn is_quantity(&self) -> bool {
+        match &self.kind {
+            Kind::Number(range) => {
+                range.choices.is_empty() && !range.slider.as_ref().is_some_and(Slider::is_checkbox)
+            }
+            Kind::List(_) => true,
+            _ => false,
+        }
     }
 
     pub fn is_numeric(&self) -> bool {

@@ -19,6 +19,8 @@ pub struct Axis {
     from: Num,
     to: Num,
     step: Num,
+    /// The values in the range, for a key that takes only those of its drop-down.
+    choices: Option<Vec<Num>>,
 }
 
 impl Axis {
@@ -43,9 +45,15 @@ impl Axis {
         // A sweep ends on `to` even when that falls between two steps.
         let steps = (&to - &from) / &step;
         let count = if *tool == *keys::SOLVE { steps.floor() } else { steps.ceil() } + Num::ONE;
+        let choices = field
+            .only_choices()
+            .map(|all| all.into_iter().filter(|own| (&from..=&to).contains(&own)).collect::<Vec<_>>());
+        // With no choice in the range, the check of its ends says what the choices are.
+        let choices = choices.filter(|choices| !choices.is_empty());
+        let count = choices.as_ref().map_or(count, |choices| choices.len().into());
         let len = count.to_i64().filter(|&len| len <= MAX_LEN);
         let len = len.ok_or_else(|| too_many(&count, MAX_LEN as u64).blame(&range.step))? as u64;
-        let axis = Self { field, len, range, from, to, step };
+        let axis = Self { field, len, range, from, to, step, choices };
         axis.check_ends(inputs)?;
         Ok(Some(axis))
     }
@@ -65,7 +73,10 @@ impl Axis {
     }
 
     pub fn point(&self, index: u64) -> Num {
-        (&self.from + &self.step * Num::from(index)).min(self.to.clone())
+        match &self.choices {
+            Some(choices) => choices[index as usize].clone(),
+            None => (&self.from + &self.step * Num::from(index)).min(self.to.clone()),
+        }
     }
 
     pub fn points(&self) -> impl Iterator<Item = Num> {

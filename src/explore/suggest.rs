@@ -4,7 +4,7 @@ use super::{best, without_variant};
 use crate::{
     build::{Build, Field, Given, Kind, Place, Range},
     calculators::{Calculator, goals::Goals},
-    number::{self, Mode, Num, Policy, Style, Value},
+    number::{self, Num, Style, Value},
     report::{Better, Depth, Report},
     text::Lang,
     work,
@@ -39,14 +39,23 @@ pub fn implied(field: &Field) -> Option<Num> {
     Some(number::read(&field.placeholder.as_ref()?.get(Lang::En)).ok()?.face)
 }
 
-/// `from`, `to` and `step` around the field's value in the build.
-pub fn range(field: &Field, build: &Build, purpose: Purpose) -> [Num; 3] {
-    let flag = Range { whole: true, min: Some(Num::ZERO), max: Some(Num::ONE), ..Range::default() };
-    let range = if let Kind::Number(range) | Kind::List(range) = &field.kind { range } else { &flag };
-    let now = match field.read(&build.get(&field.key).unwrap_or(field.default).into()) {
+fn value(field: &Field, build: &Build) -> Option<Num> {
+    match field.read(&build.get(&field.key).unwrap_or(field.default).into()) {
         Ok(Some(Given::Number(now))) => Some(now),
         _ => implied(field),
-    };
+    }
+}
+
+/// `from`, `to` and `step` around the field's value in the build.
+pub fn range(field: &Field, build: &Build, purpose: Purpose) -> [Num; 3] {
+    if let Some(choices) = field.only_choices()
+        && let Some((lowest, highest)) = choices.first().zip(choices.last())
+    {
+        return [lowest.clone(), highest.clone(), Num::ONE];
+    }
+    let flag = Range { whole: true, min: Some(Num::ZERO), max: Some(Num::ONE), ..Range::default() };
+    let range = if let Kind::Number(range) | Kind::List(range) = &field.kind { range } else { &flag };
+    let now = value(field, build);
     let least_size = match &now {
         _ if range.percent => 50,
         None if purpose == Purpose::Solve => 1_000,
@@ -138,32 +147,37 @@ pub fn usual_figure<'a>(calculator: &dyn Calculator, offers: &'a [Offer]) -> Opt
 }
 
 /// A goal that points the way in which the figure gets better: nine times in ten for a chance, and
-/// else the figure as it stands, rounded so that the build meets it.
+/// else a round number about a tenth better than the figure as it stands.
 pub fn goal(figure: &Offer) -> String {
     let wants_less = figure.better == Some(Better::Less);
-    let (sign, mode) = if wants_less { ("<=", Mode::Ceil) } else { (">=", Mode::Floor) };
-    let nearly_exact =
-        |value: &Value| Some(Policy::new(Mode::Round, 9).apply(&Num::from_f64(value.to_f64())?));
-    let bound = match figure.value.as_ref().and_then(nearly_exact) {
+    let now = figure.value.as_ref().map(Value::to_f64).filter(|now| now.is_normal());
+    let bound = match now {
         _ if figure.style == Style::Share => if wants_less { "10%" } else { "90%" }.into(),
-        Some(now) => Policy::new(mode, 2).apply(&now).written(),
+        Some(now) => {
+            let better = now + now.abs() * if wants_less { -0.1 } else { 0.1 };
+            let second_digit = Num::power_of_ten(better.abs().log10().floor() as i32 - 1);
+            (Num::from((better / second_digit.to_f64()).round() as i64) * second_digit).written()
+        }
         None => "10".into(),
     };
-    format!("{}{sign}{bound}", figure.id)
+    format!("{}{}{bound}", figure.id, if wants_less { "<=" } else { ">=" })
 }
 
 /// Up to three keys to spend points on: the calculator's usual ones, or else its first main numbers.
-pub fn stakes(calculator: &dyn Calculator, fields: &[Field]) -> Vec<best::Entry> {
+pub fn stakes(calculator: &dyn Calculator, fields: &[Field], build: &Build) -> Vec<best::Entry> {
     let usual = Goals::of(calculator.about().route).stakes;
-    let is_main = |field: &&Field| field.is_numeric() && field.relevant && field.place == Place::Main;
-    let listed = |field: &&Field| usual.iter().any(|start| field.key.starts_with(start)) && field.relevant;
-    let mut picked: Vec<_> = fields.iter().filter(|field| field.is_numeric()).filter(listed).collect();
+    let quantities = || fields.iter().filter(|field| field.is_quantity() && field.relevant);
+    let mut picked: Vec<_> =
+        quantities().filter(|field| usual.iter().any(|start| field.key.starts_with(start))).collect();
     if picked.is_empty() {
-        picked = fields.iter().filter(is_main).collect();
+        picked = quantities().filter(|field| field.place == Place::Main).collect();
     }
-    picked
-        .into_iter()
-        .take(3)
-        .map(|field| best::Entry { key: field.key.clone(), ..best::Entry::default() })
-        .collect()
+    picked.into_iter().map(|field| stake(field, build)).filter(|entry| entry.cap != "0").take(3).collect()
+}
+
+/// A key to spend points on, with no more of them than its range has room for.
+pub fn stake(field: &Field, build: &Build) -> best::Entry {
+    let max = if let Kind::Number(range) = &field.kind { range.max.as_ref() } else { None };
+    let room = max.map(|max| (max - value(field, build).unwrap_or_default()).floor().written());
+    best::Entry { key: field.key.clone(), cap: room.unwrap_or_default(), ..best::Entry::default() }
 }

@@ -116,7 +116,11 @@ impl Best {
                 self.answer(&leaders, splits.total, &figure, now.as_ref())
             }
             None => {
-                let why = last_fault.map_or(Text::plain(""), |error| error.message.clone());
+                let why =
+                    last_fault.map_or(Text::plain(""), |error| match subject.inputs.field(&error.key) {
+                        Some(field) => t!("{0}: {1}", "{0}: {1}", field.label, error.message),
+                        None => error.message.clone(),
+                    });
                 let text = t!(
                     "No split of the points can be computed. {0}",
                     "계산할 수 있는 배분이 없습니다. {0}",

@@ -75,8 +75,8 @@ fn on_figure(figure: &Figure, contenders: &[Contender]) -> Text {
                 names
             )
         }
-        (Some(lead), 1) => t!("{0} wins by {1}", "{0:이} {1} 차이로 가장 좋습니다", names, lead),
-        (None, 1) => t!("{0} wins", "{0:이} 가장 좋습니다", names),
+        (Some(lead), 1) => t!("{0} wins by {1}", "{0:이} {1} 차이로 앞섭니다", names, lead),
+        (None, 1) => t!("{0} wins", "{0:이} 앞섭니다", names),
         _ => t!("{0} tie for first", "{0:이} 공동 1위입니다", names),
     };
     t!(

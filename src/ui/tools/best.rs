@@ -34,7 +34,11 @@ pub fn is_in_use(cx: CalculatorContext) -> bool {
 pub fn open(cx: CalculatorContext) {
     let figures = figures(cx);
     if let Some(figure) = suggest::usual_figure(cx.calculator, &figures).filter(|_| !is_in_use(cx)) {
-        let spend = Entry::join(&suggest::stakes(cx.calculator, &cx.fields.read_untracked()));
+        let spend = Entry::join(&suggest::stakes(
+            cx.calculator,
+            &cx.fields.read_untracked(),
+            &cx.editor.build.read_untracked(),
+        ));
         let objective = objective_key(figure.better.unwrap_or(Better::More));
         cx.set_all(&[(&objective, &figure.id), (&POINTS, USUAL_POINTS), (&SPEND, &spend)]);
     }
@@ -129,7 +133,8 @@ fn Stakes() -> impl IntoView {
         numbers(cx).into_iter().filter(|field| keys.read().iter().all(|(_, key)| *key != field.key)).collect()
     };
     let add = move |key: String| {
-        let all = [entries(cx), vec![Entry { key, ..Entry::default() }]].concat();
+        let added = cx.field(&key).map(|field| suggest::stake(&field, &cx.editor.build.read_untracked()));
+        let all = [entries(cx), Vec::from_iter(added)].concat();
         cx.set_all(&[(&SPEND, &Entry::join(&all))]);
     };
     view! {

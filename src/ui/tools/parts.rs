@@ -105,7 +105,11 @@ pub fn AxisRows(
                 <KeySelect key options=Signal::derive(options) on_change=on_pick />
             </Labelled>
             <Show when=move || cx.is_set(key)>
-                {range.names().map(|key| view! { <FieldRow key /> })}
+                <FieldRow key=range.from />
+                <FieldRow key=range.to />
+                <Show when=move || cx.field(cx.get(key).trim()).is_none_or(|field| field.only_choices().is_none())>
+                    <FieldRow key=range.step />
+                </Show>
             </Show>
         </div>
     }

@@ -2,7 +2,7 @@
 
 use super::parts::{figure, figures, numbers};
 use crate::{
-    build::{Build, Field, Kind, Place},
+    build::{Build, Field, Place},
     explore::{
         best,
         keys::{self, BY_RANGE, RANGE, RangeKeys},
@@ -182,9 +182,7 @@ fn has_typed_range(cx: CalculatorContext, field: &Field) -> bool {
 /// The numbers, with the page's usual one first and then those in view.
 fn main_first(cx: CalculatorContext) -> Vec<Field> {
     let (mut fields, usual) = (numbers(cx), use_page().usual_key());
-    fields.sort_by_cached_key(|field| {
-        (field.key != usual, field.kind == Kind::Flag, field.place != Place::Main)
-    });
+    fields.sort_by_cached_key(|field| (field.key != usual, !field.is_quantity(), field.place != Place::Main));
     fields
 }
 
