@@ -27,11 +27,12 @@ fn pairs<'a>(prefix: &'a str, values: &'a Values) -> impl Iterator<Item = String
 
 pub fn game(id: &str, game: &Game, text: &str) -> String {
     format!(
-        "Preset {{ id: {id:?}, title: {}, version: {}, source: {}, assumptions: {}, keys: {}, labels: {}, \
+        "Preset {{ id: {id:?}, title: {}, version: {}, source: {}, has_effects: &{:?}, assumptions: {}, keys: {}, labels: {}, \
          quote: {}, inputs: {}, lines: {}, examples: {} }}",
         words(&game.title),
         words(&game.version),
         words(&game.source),
+        game.has_effects,
         list(game.assumes.iter().map(words)),
         list(pairs("", game.keys.get_ref())),
         list(game.labels.iter().map(|(key, label)| format!("({key:?}, {})", words(label)))),

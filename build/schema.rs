@@ -12,6 +12,8 @@ pub struct Game {
     pub source: Words,
     pub order: Option<u32>,
     #[serde(default)]
+    pub has_effects: Vec<String>,
+    #[serde(default)]
     pub assumes: Vec<Words>,
     pub keys: Spanned<Values>,
     #[serde(default)]

@@ -11,7 +11,11 @@ use hitmath::{
     build::{Build, Field, Kind, link},
     calculators,
     error::{Code, Result},
-    explore,
+    explore::{
+        self,
+        best::Entry,
+        suggest::{self, Purpose},
+    },
     presets::{self, Preset},
     report::{Depth, Report},
     text::Lang,
@@ -222,4 +226,58 @@ fn the_games_agree_with_their_peers() {
     }
     println!("cases: {counts:?}");
     assert_eq!(wrong, 0);
+}
+
+#[test]
+fn the_menu_has_every_effect_that_a_game_says_it_has() {
+    for id in presets::ALL.iter().flat_map(|preset| preset.has_effects) {
+        assert!(hitmath::after_effects::ALL.iter().any(|effect| effect.id == *id), "{id}");
+    }
+}
+
+#[test]
+fn every_tool_opens_with_an_answer_on_every_input_of_every_game() {
+    for preset in presets::ALL {
+        let (build, fields) = (preset.build(), fields(&preset.build()));
+        for field in fields.iter().filter(|field| field.relevant && field.key.starts_with("x.")) {
+            let [from, to, step] = suggest::range(field, &build, Purpose::Grid).map(|end| end.written());
+            let sweep = [
+                ("sweep", &*field.key),
+                ("from", &from),
+                ("to", &to),
+                ("step", &step),
+                ("plot", "damage.mean"),
+            ];
+            let swept = report(&changed(preset.id, &sweep));
+            assert!(
+                swept.is_ok_and(|report| report.series("sweep").is_some()),
+                "{} {}",
+                preset.id,
+                field.key
+            );
+        }
+        let spend = Entry::join(&suggest::stakes(calculators::find("damage").unwrap(), &fields, &build));
+        let best =
+            report(&changed(preset.id, &[("maximize", "damage.mean"), ("points", "12"), ("spend", &spend)]));
+        assert!(best.is_ok_and(|report| report.figure("best").is_some()), "{} {spend}", preset.id);
+    }
+}
+
+#[test]
+fn a_sweep_of_a_drop_down_tries_its_choices() {
+    let sweep = [("sweep", "x.Effect"), ("from", "0.2"), ("to", "3"), ("plot", "damage.max")];
+    let report = report(&changed("pokemon", &sweep)).unwrap();
+    let series = report.series("sweep").unwrap();
+    assert_eq!(
+        (&series.x.values[..], &series.y.values[..]),
+        (&[0.25, 0.5, 1.0, 2.0][..], &[12.0, 24.0, 49.0, 98.0][..])
+    );
+}
+
+#[test]
+fn a_quoted_kill_is_the_only_chance_in_the_answer_and_gives_way_to_a_duel() {
+    let summary = report(&changed("pokemon", &[("hp", "560")])).unwrap().summary;
+    assert!(summary.contains("3HKO") && !summary.contains("in 2 hits"), "{summary}");
+    let duel = report(&changed("pokemon", &[("mob_f", "150"), ("health", "300")])).unwrap().summary;
+    assert!(duel.starts_with("You win 57.8%") && duel.ends_with("2HKO."), "{duel}");
 }

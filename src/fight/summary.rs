@@ -5,6 +5,7 @@ use crate::{
     error::Result,
     number::{Num, Style, Value},
     odds::{Count, Stat, chance_within},
+    presets,
     report::Report,
     t,
     text::Text,
@@ -81,6 +82,9 @@ impl Fight<'_> {
         };
         if count.min() == count.max() {
             return Ok(t!("{0} {1:hit|hits}.", "{0} {1}타에 쓰러집니다.", subject, mean));
+        }
+        if presets::quotes_kill(self.attack.inputs) {
+            return Ok(t!("{0} {1} hits on average.", "{0} 평균 {1}타에 쓰러집니다.", subject, mean));
         }
         let hits = match self.attack.inputs.number(keys::WITHIN) {
             Some(within) => within.to_f64(),

@@ -7,7 +7,7 @@ mod fields;
 mod words;
 
 pub use fields::describe;
-pub use words::add_words;
+pub use words::{add_words, quotes_kill};
 
 use crate::{
     build::{Build, Choice, Key, key},
@@ -31,6 +31,8 @@ pub struct Preset {
     /// The edition or patch that the rules describe.
     pub version: Phrase,
     pub source: Phrase,
+    /// The effects of the menu "After each hit" that the game's own lines have, by their ids.
+    pub has_effects: &'static [&'static str],
     pub examples: &'static [Example],
     /// In the order of the form.
     pub inputs: &'static [Input],
@@ -97,6 +99,11 @@ impl Preset {
     pub fn has_formula(&self, formula: &str) -> bool {
         let mut keys = self.keys.iter().chain(self.examples.iter().flat_map(|example| example.keys));
         keys.any(|&pair| pair == (FORMULA, formula))
+    }
+
+    /// Whether the lines after a hit still hold this preset's own.
+    pub fn has_lines_in(&self, after: &str) -> bool {
+        self.value(AFTER).is_some_and(|own| after.contains(own))
     }
 
     /// The damage page on this game.

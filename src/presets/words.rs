@@ -9,6 +9,12 @@ use crate::{
     text::{Say, Text},
 };
 
+/// Whether [`add_words`] gives the chance of a kill, in the players' own words.
+pub fn quotes_kill(inputs: &Inputs) -> bool {
+    let is_one_target = inputs.get(COUNT).and_then(Given::number) == Some(&Num::ONE);
+    is_one_target && find(inputs.text(PRESET)).is_some_and(|preset| preset.quote.is_some())
+}
+
 /// `kill_within` gives the chance of a kill in so many hits.
 pub fn add_words(
     inputs: &Inputs,
@@ -21,18 +27,24 @@ pub fn add_words(
         for assumption in preset.assumptions {
             report.assume(assumption.say());
         }
-        // A game's memory is idle while its switch is off, and that is no slip of the reader's.
+        // A game's memory is idle while its switch is off, and that is no mistake of the reader's.
         if text(AFTER).is_some_and(|after| preset.value(AFTER) == Some(after)) {
             report.warnings.retain(|warning| warning.code != "no_effect");
+            report.tables.retain(|table| table.id != "memory");
         }
     }
-    let is_one_target = inputs.get(COUNT).and_then(Given::number) == Some(&Num::ONE);
-    let fewest = report.figure("hits.min").filter(|_| is_one_target);
+    let fewest = report.figure("hits.min").filter(|_| quotes_kill(inputs));
     let fewest = fewest.and_then(|figure| Num::from_f64(figure.value.to_f64()));
     if let Some((quote, hits)) = preset.quote.as_ref().zip(fewest)
         && let Some(chance) = kill_within(hits.clone())?
     {
-        report.summary = format!("{} {}", quote.say(chance.to_f64(), &hits).get(report.lang), report.summary);
+        let (quote, rest) = (quote.say(chance.to_f64(), &hits).get(report.lang), &report.summary);
+        // In a duel, who wins comes first.
+        report.summary = if report.figure("win").is_some() {
+            format!("{rest} {quote}")
+        } else {
+            format!("{quote} {rest}")
+        };
     }
     Ok(())
 }

@@ -60,15 +60,21 @@ fn Opening() -> impl IntoView {
 #[component]
 fn Closing() -> impl IntoView {
     let cx = use_calculator();
-    let is_finished = Memo::new(move |_| is_finished(cx));
+    let is_titled = move || cx.title().is_some();
     view! {
         <div class="rows fight">
-            <Show when=is_finished fallback=|| view! { <Effects has_rows=true /> }>
-                <DuelRows />
+            <Show when=move || is_finished(cx) fallback=|| view! { <AfterEachHit hitter=Side::You /> <HitsBack has_rows=true /> }>
+                // An author has settled whether it is a duel. A game's players choose.
+                <Show when=is_titled fallback=|| view! { <HitsBack has_rows=true /> }>
+                    <DuelRows />
+                </Show>
                 <GameFormula>
                     <div class="rows">
                         <Formula />
-                        <Effects has_rows=false />
+                        <AfterEachHit hitter=Side::You />
+                        <Show when=is_titled>
+                            <HitsBack has_rows=false />
+                        </Show>
                     </div>
                 </GameFormula>
             </Show>
@@ -81,13 +87,5 @@ fn Formula() -> impl IntoView {
     view! {
         <FormulaEditor key=F.name() />
         <ShownLines />
-    }
-}
-
-#[component]
-fn Effects(has_rows: bool) -> impl IntoView {
-    view! {
-        <AfterEachHit hitter=Side::You />
-        <HitsBack has_rows />
     }
 }

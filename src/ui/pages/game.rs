@@ -1,9 +1,9 @@
-//! The game picker of the damage page, with the chosen game's source and worked examples.
+//! The game picker of the damage page, and the fold with the chosen game's formula and source.
 
 use crate::{
     fight::keys::F,
     phrase,
-    presets::{self, Example, PRESET, Preset},
+    presets::{self, PRESET},
     t,
     ui::{
         components::{
@@ -11,7 +11,7 @@ use crate::{
             form::{KeySelect, Labelled, Layout},
         },
         context::use_calculator,
-        i18n::{tr, words},
+        i18n::tr,
     },
 };
 use leptos::prelude::*;
@@ -34,24 +34,7 @@ pub fn GamePicker() -> impl IntoView {
             <Labelled key=PRESET layout=Layout::Wide>
                 <KeySelect key=PRESET options=Signal::derive(options) on_change=Callback::new(choose) />
             </Labelled>
-            <For each=move || cx.game() key=|preset| preset.id let:preset>
-                <Examples preset />
-            </For>
         </Show>
-    }
-}
-
-#[component]
-fn Examples(preset: &'static Preset) -> impl IntoView {
-    let cx = use_calculator();
-    let chip = move |example: &'static Example| {
-        let open = move |_| cx.edit(|build| *build = example.apply(preset, build));
-        view! { <button on:click=open>{words(example.title)}</button> }
-    };
-    view! {
-        <div class="chips game-examples" role="group" aria-label=tr!("Worked examples", "예제")>
-            {preset.examples.iter().map(chip).collect_view()}
-        </div>
     }
 }
 
@@ -71,7 +54,7 @@ pub fn GameFormula(children: ChildrenFn) -> impl IntoView {
     };
     view! {
         <div class="preset">
-            <Fold title=tr!("Formula, effects and hitting back", "수식·효과·반격") open=is_changed>
+            <Fold title=tr!("Formula and effects", "수식과 효과") open=is_changed>
                 {children()}
                 <p class="hint">{source}</p>
             </Fold>

@@ -3,7 +3,9 @@
 
 use super::sprite::Sprite;
 use crate::{
+    explore,
     fight::targets::example,
+    presets::{self, Example},
     ui::{
         components::PageHeading,
         context::use_calculator,
@@ -29,16 +31,28 @@ pub fn Heading() -> impl IntoView {
     }
 }
 
+/// The chosen game's worked examples, or else the calculator's.
 #[component]
 pub fn Examples() -> impl IntoView {
     let cx = use_calculator();
-    let links = cx.calculator.about().examples.iter().map(
-        |&(label, link)| view! { <a href=move || example::link_in(link, cx.lang.get())>{words(label)}</a> },
-    );
+    let game = Memo::new(move |_| cx.game().map(|game| game.id));
+    let links = move || {
+        let examples: Vec<_> = match game.get().and_then(presets::find) {
+            Some(game) => {
+                let link = |example: &Example| explore::link(&example.build(game)).unwrap_or_default();
+                game.examples.iter().map(|example| (example.title, link(example))).collect()
+            }
+            None => {
+                let own = cx.calculator.about().examples.iter();
+                own.map(|&(title, link)| (title, example::link_in(link, cx.lang.get()))).collect()
+            }
+        };
+        examples.into_iter().map(|(title, link)| view! { <a href=link>{words(title)}</a> }).collect_view()
+    };
     view! {
         <div class="examples" hidden=move || cx.title().is_some()>
             <span>{tr!("Examples", "예시")}</span>
-            {links.collect_view()}
+            {links}
         </div>
     }
 }

@@ -35,7 +35,7 @@ impl Control {
             Kind::Number(range) if !range.choices.is_empty() => Self::NumberList,
             Kind::Number(Range { slider: Some(slider), .. }) => {
                 // A checkbox can't show any other value, such as the 0.5 of a link.
-                if slider.is_checkbox() && matches!(text, "0" | "1") {
+                if slider.is_checkbox() && matches!(text, "" | "0" | "1") {
                     Self::NumberFlag
                 } else {
                     Self::Slider

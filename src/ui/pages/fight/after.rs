@@ -30,6 +30,10 @@ pub fn AfterEachHit(
     let has_lines = Memo::new(move |_| cx.editor.build.read().get(&key).is_some());
     let label = Signal::derive(move || cx.label(&key));
     let (hit, has_duel) = (cx.follow(hitter.formula_key().name()), Memo::new(move |_| is_duel(cx)));
+    // Adding an effect that the game's lines have would count it twice.
+    let built_in = Memo::new(move |_| {
+        cx.game().filter(|game| game.has_lines_in(&cx.get(&key))).map_or(&[][..], |game| game.has_effects)
+    });
     let options = move || {
         let option = |effect: &AfterEffect| {
             let group =
@@ -38,7 +42,8 @@ pub fn AfterEachHit(
         };
         let hit = hit.get();
         let mut options = vec![SelectOption::new("", cx.say(&phrase!("Add an effect…", "효과 추가…")))];
-        options.extend(after_effects::ALL.iter().filter(|effect| effect.suits(&hit)).map(option));
+        let suits = |effect: &&AfterEffect| effect.suits(&hit) && !built_in.get().contains(&effect.id);
+        options.extend(after_effects::ALL.iter().filter(suits).map(option));
         options.push(SelectOption::new(OWN_LINES, cx.say(&phrase!("Write my own lines", "직접 작성"))));
         options
     };
