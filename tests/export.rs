@@ -144,3 +144,13 @@ fn an_embed_follows_its_readers_language_unless_it_is_pinned() {
         }
     }
 }
+
+#[test]
+fn a_few_targets_are_named_on_their_chart_and_the_hardest_in_the_answer() {
+    let link = "#/damage?f=10&targets=Name,Hp%0ASlime,20%0AGolem,90%0AWolf,30&v=1";
+    let build = hitmath::build::link::read(link).unwrap();
+    let report = hitmath::explore::report(&build, Lang::En, Depth::Quick).unwrap();
+    let svg = chart::image(&report, "targets").unwrap();
+    assert!(svg.contains(">Slime<") && svg.contains(">Wolf<"), "{svg}");
+    assert!(report.summary.ends_with("The hardest is Golem: 9 hits on average."), "{}", report.summary);
+}

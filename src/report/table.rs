@@ -43,7 +43,7 @@ pub struct Column {
     pub pick: String,
     /// With a current row, marks the build's own cell.
     pub current: bool,
-    /// Holds ids for programs, which the page doesn't show.
+    /// Is for programs alone, as it holds ids or nothing. The page doesn't show it.
     pub internal: bool,
 }
 

@@ -4,7 +4,8 @@
 use super::{Chart, Layer};
 use crate::{
     export::markup::{Markup, only, percent},
-    report::Shape,
+    number::Style,
+    report::{Series, Shape},
     t,
 };
 
@@ -85,6 +86,14 @@ impl Chart<'_> {
         markup.leaf("rect", &[&place[..], &[("fill", AIM), ("fill-opacity", ".18")]].concat(), "");
     }
 
+    /// Points that stand at mere row numbers go by their names, if there is room for all of them.
+    fn named_ticks(&self) -> Option<Vec<(f64, String)>> {
+        let Series { names, x, .. } = self.base();
+        let room = names.iter().map(|name| name.len() + 1).max()? * names.len();
+        let ticks = x.values.iter().map(|&at| self.x.place(at)).zip(names.iter().cloned());
+        (x.style == Style::Bare && room <= 2 * PHONE_LABEL_ROOM).then(|| ticks.collect())
+    }
+
     fn axes(&self, markup: &mut Markup) {
         let base = self.base();
         markup.open("g", &[("class", "axes"), ("fill", INK), ("text-anchor", "end")]);
@@ -93,7 +102,7 @@ impl Chart<'_> {
             markup.leaf("line", &[("x2", "100%"), ("y1", &y), ("y2", &y), ("stroke", "#e2e5ea")], "");
             markup.leaf("text", &[("x", "-8"), ("y", &y), ("dy", "4")], &label);
         }
-        let ticks = self.x.ticks(base.x.style);
+        let ticks = self.named_ticks().unwrap_or_else(|| self.x.ticks(base.x.style));
         // Where the labels would collide on a phone, its styles hide all but every few.
         let every = ticks.iter().map(|(_, label)| label.len() + 1).sum::<usize>().div_ceil(PHONE_LABEL_ROOM);
         for (index, (place, label)) in ticks.into_iter().enumerate() {

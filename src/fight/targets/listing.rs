@@ -108,23 +108,29 @@ impl Listing<'_> {
         let within = inputs.number(keys::WITHIN);
         let any_row_has = |figure| self.outcomes.iter().any(|outcome| outcome.get(figure).is_some());
         let is_duel = any_row_has(6);
+        let survive = match inputs.text(keys::AFTER) {
+            "" => t!("Hits to kill you", "버티는 타수"),
+            _ => t!("Hits to kill you, without your effects", "내 효과 없이 버티는 타수"),
+        };
         let columns = [
             ("name", t!("Name", "이름"), true),
+            ("win", t!("Win chance", "승률"), is_duel),
+            ("win.time", t!("Time to win (s)", "승리 시간(초)"), is_duel),
+            ("win.left", t!("Health left", "남은 체력"), is_duel),
             ("hp", t!("Hit points", "체력"), true),
             ("damage", t!("Mean damage", "평균 피해"), true),
             ("hits", t!("Hits to kill", "처치 타수"), true),
             ("p95", t!("Hits for a 95% kill", "95% 처치 타수"), true),
             ("note", t!("Note", "비고"), true),
-            ("survive", t!("Hits to kill you", "버티는 타수"), any_row_has(5)),
-            ("win", t!("Win chance", "승률"), is_duel),
-            ("win.time", t!("Time to win (s)", "승리 시간(초)"), is_duel),
-            ("win.left", t!("Health left", "남은 체력"), is_duel),
+            ("survive", survive, any_row_has(5)),
             ("kill", t!("Kill within {0}", "{0}타 내 처치", inputs.num(keys::WITHIN)), within.is_some()),
             ("time", t!("Time (s)", "시간(초)"), inputs.get(&keys::APS).is_some()),
             ("spike", t!("Spike (× neighbours)", "급등(주변의 배수)"), !self.spikes.is_empty()),
         ];
         for (id, label, _) in columns.iter().filter(|column| column.2) {
-            table.add_column(id, label.clone()).figure = figure_in(id).into();
+            let column = table.add_column(id, label.clone());
+            column.figure = figure_in(id).into();
+            column.internal = *id == "note" && (0..self.sheet.rows()).all(|row| self.note(row).is_none());
         }
         let mut spikes = self.spikes.iter().peekable();
         for (row, outcome) in self.outcomes.iter().enumerate() {
@@ -135,6 +141,9 @@ impl Listing<'_> {
                 (self.note(row), spikes.next_if(|spike| spike.0 == row).map(|spike| spike.1.into()));
             let cells = [
                 Cell::Text(self.name(row).get(lang)),
+                number(outcome.get(6), Style::Share),
+                number(outcome.get(7), Style::Number),
+                number(outcome.get(8), Style::Share),
                 outcome
                     .hp
                     .clone()
@@ -145,9 +154,6 @@ impl Listing<'_> {
                 number(outcome.get(2), Style::Number),
                 note.as_ref().map_or(Cell::EMPTY, |note| Cell::Text(note.get(lang))),
                 number(outcome.get(5), Style::Number),
-                number(outcome.get(6), Style::Share),
-                number(outcome.get(7), Style::Number),
-                number(outcome.get(8), Style::Share),
                 number(outcome.get(3), Style::Share),
                 number(outcome.get(4), Style::Number),
                 number(spike.as_ref(), Style::Fixed(1)),
@@ -170,12 +176,31 @@ impl Listing<'_> {
         report.tables.rotate_right(1);
     }
 
+    /// Names the hardest target, since the answer's own is only one of them.
+    fn hardest(&self) -> Option<Text> {
+        let each = |figure| {
+            self.outcomes.iter().enumerate().filter_map(move |(row, own)| Some((row, own.get(figure)?)))
+        };
+        let by_size = |a: &(usize, &Value), b: &(usize, &Value)| a.1.to_f64().total_cmp(&b.1.to_f64());
+        let (row, detail) = match each(6).min_by(by_size).filter(|(_, win)| win.to_f64() < 0.9995) {
+            Some((row, win)) => (row, t!("you win {0}", "승률 {0}", win.brief(Style::Share))),
+            None => {
+                let (row, hits) = each(1).filter(|(_, hits)| hits.to_f64().is_finite()).max_by(by_size)?;
+                (row, t!("{0:hit|hits} on average", "평균 {0}타", hits.brief(Style::Number)))
+            }
+        };
+        let name = self.name(row);
+        (self.chosen != Some(row))
+            .then(|| t!("The hardest is {0}: {1}.", "가장 어려운 대상: {0}({1}).", name, detail))
+    }
+
     fn summarize(&self, report: &mut Report) {
         let summary = match self.chosen.or(self.lineup.named()) {
             Some(row) => {
                 let fault = self.fault(row).filter(|_| report.summary.is_empty());
                 let answer = fault.cloned().unwrap_or(Text::plain(&report.summary));
-                t!("{0}: {1}", "{0}: {1}", self.name(row), answer)
+                let own = t!("{0}: {1}", "{0}: {1}", self.name(row), answer);
+                Text::join([own].into_iter().chain(self.hardest()).collect(), " ")
             }
             None => t!(
                 "No row of the table can be used. Each row's note names its bad cell.",
