@@ -10,7 +10,7 @@ use crate::{
 use std::{rc::Rc, sync::Arc};
 
 /// The titles of the column of hits, in order of preference.
-const DAMAGE_TITLES: [&str; 4] = ["Damage", "Seen", "피해", "대미지"];
+const DAMAGE_TITLES: [&str; 7] = ["Damage", "Seen", "피해", "대미지", "Dmg", "피해량", "데미지"];
 
 pub struct Seen {
     pub sheet: Rc<Sheet>,

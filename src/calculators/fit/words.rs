@@ -75,6 +75,10 @@ pub fn summarize(model: &Model, findings: &Findings, is_example: bool, report: &
             hits
         ),
     }];
+    // The first sentence is what people quote, so it mustn't crown one of several.
+    if explained == hits && (findings.groups.len() > 1 || findings.is_selection) {
+        sentences.insert(0, t!("These hits don't settle it yet.", "이 타격만으로는 아직 정할 수 없습니다."));
+    }
     if let Some(&other) = findings.alternatives.first() {
         sentences.push(t!("{0} explains them all.", "{0:로}는 모두 설명됩니다.", describe(model, other)));
     }

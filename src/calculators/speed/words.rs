@@ -25,10 +25,11 @@ pub fn summarize(model: &Model, report: &mut Report) {
     )];
     sentences.push(match model.next().map(|next| (model.aim(&next.aps).styled(style), next.ias)) {
         Some((aim, Some(more))) => t!(
-            "Add {1} to pass the next breakpoint, and aim for {0}.",
-            "{1} 더 올리면 다음 불연속점을 넘습니다(목표 {0}).",
+            "Add {1} to “{2}” to pass the next breakpoint, and aim for {0}.",
+            "“{2}” 항목을 {1} 더 올리면 다음 불연속점을 넘습니다(목표 {0}).",
             aim,
-            Value::from(more).show(model.next_style()).trim_start_matches('+')
+            Value::from(more).show(model.next_style()).trim_start_matches('+'),
+            model.inputs.field(&keys::IAS).map_or(Text::plain(""), |field| field.label.clone())
         ),
         Some((aim, None)) => {
             t!("For the next breakpoint, aim for {0}.", "다음 불연속점의 목표는 {0}입니다.", aim)

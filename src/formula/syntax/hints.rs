@@ -156,6 +156,11 @@ pub fn no_operator(before: &str, kind: Kind, typed: &str) -> Text {
             t!("Leave out {0}.", "{0:은} 빼 주세요.", Text::quote(before))
         }
         _ if typed == "if" => respell("b if a else c", "if(a, b, c)"),
+        _ if before == "if" || typed == "then" => respell("if a then b else c", "if(a, b, c)"),
+        _ if typed.eq_ignore_ascii_case("x") => respell("a x b", "a * b"),
+        Kind::Sign("(") => {
+            t!("To multiply, put * before the bracket.", "곱셈이라면 괄호 앞에 *를 써 주세요.")
+        }
         _ => t!(
             "An operator such as * or + is missing before {0}. A name can't hold a space.",
             "{0} 앞에 *나 + 같은 연산자가 빠졌습니다. 이름에는 공백을 넣을 수 없습니다.",
