@@ -180,7 +180,12 @@ impl CalculatorContext {
 
     /// Sets a key as it is typed: one step for undo, until the focus moves on.
     pub fn set(&self, key: &str, text: &str) {
-        self.apply(Some(Gesture::Typing(key.into())), &|build| build.set(key, text));
+        self.edit_by_typing(key, |build| build.set(key, text));
+    }
+
+    /// Makes any change as a part of the typing in a key's box.
+    pub fn edit_by_typing(&self, key: &str, change: impl Fn(&mut Build)) {
+        self.apply(Some(Gesture::Typing(key.into())), &change);
     }
 
     /// Sets a key as it is dragged or stepped: one step for undo, until the pointer or the key is let go.

@@ -45,7 +45,24 @@ test("a bad range or list is explained at its field, and what was typed stays", 
   await field(page, "choices.Atk").fill("Big:1,200");
   await expect(panel.getByRole("alert")).toContainText("“200” is not a name and a number");
   await field(page, "choices.Atk").fill("Big:1200");
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await panel.getByRole("button", { name: "Done" }).click();
   await expect(panel).toHaveCount(0);
   await expect(figure(page, "damage.mean")).toHaveText("1,200");
+});
+
+test("an author's embed starts short, with the fields in view and the main results", async ({ page }) => {
+  await page.goto("#/damage?f=Atk%2Bd6&x.Atk=3&hp=40&title=Club&v=1");
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Script element" }).click();
+  const live = page.frameLocator("iframe.live");
+  await expect(live.locator("[data-figure='damage.mean']")).toHaveText("6.5");
+  await expect(live.locator("input")).toHaveCount(2);
+  await expect(live.locator(".chart")).toHaveCount(1);
+});
+
+test("the inputs of a formula that was replaced go with one press", async ({ page }) => {
+  await page.goto("#/damage?f=d6&x.Min=40&x.Max=60&v=1");
+  await page.getByRole("button", { name: "Remove them" }).click();
+  await expect(page).toHaveURL(/damage\?f=d6&v=1$/);
 });

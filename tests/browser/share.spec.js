@@ -115,6 +115,23 @@ for (const [trouble, cause] of Object.entries({
   });
 }
 
+test("an import that fills the storage says how far it got", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, text) {
+      if (this.length >= 2) throw new DOMException("", "QuotaExceededError");
+      setItem.call(this, key, text);
+    };
+  });
+  await page.goto("#/move");
+  await press(page, "Save / open");
+  const builds = ["first", "second", "third"].map((name) => ({ name, link: AXE }));
+  const buffer = Buffer.from(JSON.stringify({ hitmath: 1, builds }));
+  await page.getByLabel("Import a file").setInputFiles({ name: "a.json", mimeType: "text/plain", buffer });
+  await expect(page.getByRole("alert")).toContainText("after 2 new builds. Keep the file: “third”");
+  await expect(page.locator("[data-open]")).toHaveCount(2);
+});
+
 test("a file in format 1 opens", async ({ page }) => {
   await page.goto("#/move");
   await press(page, "Save / open");

@@ -103,15 +103,17 @@ impl Described {
         ]);
     }
 
-    /// A finished list that lacks the value would block the answer, so its first choice takes over.
-    fn settle_on_a_choice(self) {
-        let list = self.cx.get(&self.key(Attribute::Choices));
-        let choices = NamedNumber::read_list(&list, self.is_percent()).unwrap_or_default();
-        if let Some(first) = choices.first()
-            && choices.iter().all(|choice| Some(&choice.number) != self.value().as_ref())
-        {
-            self.cx.set_all(&[(&self.value_key(), &first.number.written())]);
-        }
+    /// A list that lacks the value would block the answer, so its first choice takes over.
+    fn set_choices(self, list: &str) {
+        let choices = NamedNumber::read_list(list, self.is_percent()).unwrap_or_default();
+        let is_listed = choices.iter().any(|choice| Some(&choice.number) == self.value().as_ref());
+        let key = self.key(Attribute::Choices);
+        self.cx.edit_by_typing(&key, |build| {
+            build.set(&key, list);
+            if let Some(first) = choices.first().filter(|_| !is_listed) {
+                build.set(&self.value_key(), &first.number.written());
+            }
+        });
     }
 }
 
@@ -152,7 +154,6 @@ fn Settings(input: Described) -> impl IntoView {
         view! { <Toggle is_on=move || shape.get() == own on_press=choose>{words(label)}</Toggle> }
     };
     let close = move || {
-        input.settle_on_a_choice();
         cx.focus(&input.value_key());
         cx.describing.set(None);
     };
@@ -166,13 +167,12 @@ fn Settings(input: Described) -> impl IntoView {
             <Show when=move || shape.get() == Shape::DropDown>
                 <label>
                     {tr!("Choices, as name:number between commas", "선택지(이름:숫자를 쉼표로 구분)")}
-                    <KeyBox key=input.key(Attribute::Choices) on:change=move |_| input.settle_on_a_choice() />
+                    <KeyBox key=input.key(Attribute::Choices) on_input=Callback::new(move |list: String| input.set_choices(&list)) />
                 </label>
             </Show>
             <FieldError key=input.key(Attribute::Range) />
             <FieldError key=input.key(Attribute::Choices) />
-            // Taking the focus would settle the list, and move this button from under the pointer.
-            <button class="primary" on:mousedown=|event| event.prevent_default() on:click=move |_| close()>{tr!("Done", "완료")}</button>
+            <button class="primary" on:click=move |_| close()>{tr!("Done", "완료")}</button>
         </div>
     }
 }

@@ -52,7 +52,7 @@ fn Obstacle(problem: Problem) -> impl IntoView {
         let key = problem.key.clone();
         let name = cx.field(&key).map_or_else(|| Text::plain(&key), |field| field.label.clone());
         if cx.error_places.read().contains(&key) {
-            let pointer = cx.say(&t!("Check “{0}” to get the answer.", "“{0}” 입력을 확인해 주세요.", name));
+            let pointer = cx.say(&t!("Check “{0}” to get the answer.", "“{0}” 항목을 확인해 주세요.", name));
             return view! { <button class="link" on:click=move |_| cx.focus(&key)>{pointer}</button> }
                 .into_any();
         }

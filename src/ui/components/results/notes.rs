@@ -24,11 +24,18 @@ fn items(lines: Vec<String>) -> impl IntoView {
 pub fn Warnings() -> impl IntoView {
     let cx = use_calculator();
     let warnings = listed(|report| &report.warnings);
-    let fix = move |Fix { label, key, text }| {
-        view! { <button on:click=move |_| cx.set_all(&[(&key, &text)])>{label}</button> }
+    let button = move |label: Signal<String>, fixes: Vec<Fix>| {
+        let apply = move |_| cx.set_all(&fixes.iter().map(|fix| (&*fix.key, &*fix.text)).collect::<Vec<_>>());
+        view! { <button on:click=apply>{label}</button> }
     };
-    let warning = move |Warning { code, text, fixes }| {
-        let fixes = fixes.into_iter().filter(|fix: &Fix| cx.may_change(&fix.key)).map(fix).collect_view();
+    let warning = move |Warning { code, text, mut fixes }| {
+        fixes.retain(|fix: &Fix| cx.may_change(&fix.key));
+        let are_removals = fixes.len() > 1 && fixes.iter().all(|fix| fix.text.is_empty());
+        let fixes = if are_removals {
+            vec![button(tr!("Remove them", "모두 지우기"), fixes)]
+        } else {
+            fixes.into_iter().map(|fix| button(fix.label.clone().into(), vec![fix])).collect()
+        };
         view! {
             <div class="warning" data-warning=code>
                 <p>{text}</p>

@@ -33,7 +33,7 @@ fn describe(link: &str, table: TableKey) -> Option<Text> {
     let header = HeaderRow::from_text(table.header.and_then(|key| build.get(&key)));
     let (mut whole, mut in_part) = (Vec::new(), Vec::new());
     if let Ok(sheet) = Sheet::preview(text, &[], header) {
-        for (column, title) in sheet.titles().enumerate() {
+        for (column, title) in sheet.titles().enumerate().filter(|(_, title)| *title != WITHHELD) {
             let cells =
                 || (0..sheet.rows()).filter(|&row| !sheet.is_split(row)).map(|row| sheet.cell(row, column));
             if cells().any(|cell| cell == WITHHELD) {

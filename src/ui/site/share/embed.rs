@@ -1,7 +1,7 @@
 //! The author of an embed ticks what readers may change and see, and tries the result.
 
 use crate::{
-    build::Place,
+    build::{Field, Place},
     explore::{is_calculators_own, without_variant},
     export::embed::{self, Options},
     phrase,
@@ -43,6 +43,26 @@ fn results(cx: CalculatorContext) -> Vec<Offer> {
     offers
 }
 
+/// An author's own calculator starts with its fields, its main figures and its first chart ticked.
+pub fn first_options(cx: CalculatorContext) -> Options {
+    let Some(report) = cx.report().filter(|_| cx.title().is_some()) else { return Options::default() };
+    let is_in_view = |field: &&Field| field.place == Place::Main && field.relevant && field.is_numeric();
+    let tiles = report.figures.iter().filter(|figure| figure.rank == Rank::Headline).map(|figure| &figure.id);
+    let shown = tiles.chain(report.charts().take(1).map(|series| &series.id));
+    Options {
+        fields: cx
+            .fields
+            .read()
+            .iter()
+            .filter(is_in_view)
+            .map(|field| field.key.clone())
+            .filter(|key| is_calculators_own(key))
+            .collect(),
+        show: shown.filter(|id| without_variant(id) == *id).cloned().collect(),
+        ..Options::default()
+    }
+}
+
 #[component]
 pub fn EmbedChoices(options: RwSignal<Options>) -> impl IntoView {
     let cx = use_calculator();
@@ -69,7 +89,7 @@ pub fn EmbedChoices(options: RwSignal<Options>) -> impl IntoView {
                 <legend>{tr!("Results to show", "보여 줄 결과")}</legend>
                 {ticks(|options| &mut options.show, untrack(|| results(cx)))}
             </fieldset>
-            <p class="hint">{tr!("With nothing ticked, readers get it all.", "아무것도 고르지 않으면 모두 보여 줍니다.")}</p>
+            <p class="hint">{tr!("Tick a few for a short embed. A list with no tick gives readers all of it.", "몇 개만 고르면 짧게 삽입됩니다. 하나도 고르지 않은 목록은 전부 보여 줍니다.")}</p>
             <label>
                 <input type="checkbox" prop:checked=move || options.read().pins_lang on:change=pin />
                 {tr!("In English for every reader", "모든 독자에게 한국어로 보이기")}

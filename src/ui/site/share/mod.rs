@@ -6,10 +6,7 @@ mod embed;
 pub use content::too_long_for_chat;
 
 use crate::{
-    export::{
-        Format,
-        embed::{Kind, Options},
-    },
+    export::{Format, embed::Kind},
     phrase,
     text::Phrase,
     ui::{
@@ -20,7 +17,7 @@ use crate::{
     web::host::host,
 };
 use content::{Content, Item};
-use embed::{EmbedChoices, LiveEmbed};
+use embed::{EmbedChoices, LiveEmbed, first_options};
 use leptos::prelude::*;
 
 const PREVIEW_LIMIT: usize = 4000;
@@ -29,7 +26,7 @@ const PREVIEW_LIMIT: usize = 4000;
 pub fn Share() -> impl IntoView {
     let cx = use_calculator();
     let (item, format) = (RwSignal::new(Item::Link), RwSignal::new(Format::Wikitext));
-    let options = RwSignal::new(Options::default());
+    let options = RwSignal::new(untrack(|| first_options(cx)));
     let content = Memo::new(move |_| item.read().content(cx, format.get(), &options.read()));
     let caution = move || match content.get() {
         Ok(content) if matches!(item.get(), Item::Link | Item::ChatLine) => too_long_for_chat(&content.text),
