@@ -139,7 +139,9 @@ impl Sheet {
             let cell = self.raw.cell(record, column);
             if cell.bytes().all(|byte| byte.is_ascii_digit()) { cell.len() } else { 0 }
         };
+        // The mark that pins a row makes it wider than the others too.
         self.layout.separator == b','
+            && !is_pinned
             && record.width > self.usual_width
             && (0..last).any(|column| (1..=3).contains(&digits(column)) && digits(column + 1) == 3)
     }

@@ -51,6 +51,8 @@ pub struct Layout {
     /// The byte at which the table starts, past Excel's `sep=;` line.
     pub start: usize,
     pub separator: u8,
+    /// Whether it starts with [`PINNED`], as a table that was written for a link may.
+    pub is_pinned: bool,
     /// The header's place among the records. Of a header in two rows, the lower one's.
     pub record: Option<usize>,
     pub titles: Vec<String>,
@@ -66,7 +68,7 @@ impl Layout {
         if text.len() > MAX_BYTES {
             return Err(too_large());
         }
-        let (start, declared) = declared_separator(text);
+        let ((start, declared), is_pinned) = (declared_separator(text), text.starts_with(PINNED));
         let (top, most) = match row {
             HeaderRow::Line(line) => (&text[start..], line as usize + SEARCHED_RECORDS),
             _ => (top(&text[start..]), SEARCHED_RECORDS),
@@ -83,7 +85,6 @@ impl Layout {
                 }
             };
             let top = Top::new(raw, records);
-            let is_pinned = text.starts_with(PINNED);
             let scored = |record| (top.score(record, &known), Some(record));
             let candidates: Vec<_> = match row {
                 HeaderRow::Absent => vec![(top.score_as_data(separator), None)],
@@ -108,7 +109,7 @@ impl Layout {
                         Some(record) => (Some(record), top.titles(record)),
                         None => (None, Vec::new()),
                     };
-                    (best, best_score) = (Some(Self { start, separator, record, titles }), score);
+                    (best, best_score) = (Some(Self { start, separator, is_pinned, record, titles }), score);
                 }
             }
         }

@@ -87,8 +87,10 @@ impl Sheet {
         let below = &records[layout.record.map_or(0, |record| record + 1)..];
         let mut titles = layout.titles.clone();
         if header.is_none() {
-            titles
-                .resize(below.iter().map(|row| row.trimmed_width as usize).max().unwrap_or(0), String::new());
+            // A link's last column is in use even if it is blank all the way down.
+            let width = |row: &Record| if layout.is_pinned { row.width } else { row.trimmed_width };
+            let columns = below.iter().map(width).max().unwrap_or(0) as usize;
+            titles.resize(columns.min(MAX_COLUMNS), String::new());
         }
         let (rows, asides) = asides::separate(&raw, &titles, below)?;
         let widths = rows.iter().map(|row| row.width);

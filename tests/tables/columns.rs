@@ -191,6 +191,14 @@ fn a_table_with_no_header_goes_by_letters() {
 }
 
 #[test]
+fn a_link_with_no_header_keeps_a_blank_column_and_a_row_that_looks_like_a_total() {
+    let keys = "damage?f=10-target.C&x.target.C=0&hp=target.B&header=0&name_column=A";
+    assert_eq!(listed(&format!("{keys}&targets=Newt\t35\t\tx"), "hits"), ["4"]);
+    let total = "Total\t35\t100\nNewt\t35\t0\nToad\t60\t0";
+    assert_eq!(listed(&format!("{keys}&targets={total}"), "hits"), ["∞", "4", "6"]);
+}
+
+#[test]
 fn the_header_can_be_named_by_its_row() {
     let table = "targets=Name;Hp;Def\n\nnom;pv;armure\nNewt;35;4";
     let query = format!("damage?f=14 - target.armure&hp=target.pv&header=3&{table}");
