@@ -10,6 +10,8 @@ use crate::{
     work,
 };
 
+const MAX_SMALL_COUNT: f64 = 20.0;
+
 /// What a range is for, which decides how far it reaches and how fine it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -147,12 +149,14 @@ pub fn usual_figure<'a>(calculator: &dyn Calculator, offers: &'a [Offer]) -> Opt
 }
 
 /// A goal that points the way in which the figure gets better: nine times in ten for a chance, and
-/// else a round number about a tenth better than the figure as it stands.
+/// else a round number about a tenth better than the figure as it stands. A small count, such as
+/// 3 hits, is a breakpoint, and the question is then how little still reaches it.
 pub fn goal(figure: &Offer) -> String {
     let wants_less = figure.better == Some(Better::Less);
     let now = figure.value.as_ref().map(Value::to_f64).filter(|now| now.is_normal());
     let bound = match now {
         _ if figure.style == Style::Share => if wants_less { "10%" } else { "90%" }.into(),
+        Some(now) if now.fract() == 0.0 && now.abs() <= MAX_SMALL_COUNT => now.to_string(),
         Some(now) => {
             let better = now + now.abs() * if wants_less { -0.1 } else { 0.1 };
             let second_digit = Num::power_of_ten(better.abs().log10().floor() as i32 - 1);

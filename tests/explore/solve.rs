@@ -1,4 +1,5 @@
 use super::*;
+use hitmath::explore::suggest;
 
 #[test]
 fn a_goal_on_a_chance_reads_a_percent() {
@@ -92,4 +93,19 @@ fn a_blank_input_can_be_solved_for() {
 fn a_bare_90_on_a_chance_is_offered_as_a_percent() {
     let link = "#/durability?need=5000&solve=percent&from=1&to=999&goal=lasts>=90&v=1";
     assert!(calculate(link, Lang::En, Depth::Quick).unwrap_err().to_string().contains("90%?"));
+}
+
+#[test]
+fn the_first_goal_is_a_little_better_than_the_build_unless_it_is_a_breakpoint() {
+    for (link, goal) in [
+        ("#/durability?percent=500&v=1", "uses.mean>=8600"),
+        ("#/damage?f=d2&hp=4&v=1", "hits.mean<=2.6"),
+        ("#/damage?f=40&hp=100&v=1", "hits.mean<=3"),
+    ] {
+        let build = link::read(link).unwrap();
+        let calculator = calculators::of(&build).unwrap();
+        let report = explore::report(&build, Lang::En, Depth::Quick).unwrap();
+        let figures = suggest::figures(calculator, &build, Some(&report), Lang::En);
+        assert_eq!(suggest::goal(suggest::usual_figure(calculator, &figures).unwrap()), goal);
+    }
 }
