@@ -156,7 +156,7 @@ impl AfterEffect {
             let wanted = if is_per_target { placeholder } else { placeholder.trim_start_matches("target.") };
             let name = names.coin(placeholder, wanted);
             let label =
-                if hitter == Side::You { label.say() } else { t!("Target: {0}", "상대: {0}", label) };
+                if hitter == Side::You { label.say() } else { t!("Target: {0}", "대상: {0}", label) };
             extended.set(&format!("x.{name}"), value);
             extended.set(&Attribute::Label.key(&name), &label.get(lang));
         }

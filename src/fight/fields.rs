@@ -118,7 +118,7 @@ fn fight_fields() -> [Field; 8] {
     let firsts =
         vec![Choice::new("you", phrase!("You", "나")), Choice::new("mob", phrase!("The target", "대상"))];
     [
-        number(keys::COUNT, t!("Targets in a row", "연속으로 상대할 수"), TIMING)
+        number(keys::COUNT, t!("Targets in a row", "연속으로 싸울 대상 수"), TIMING)
             .whole()
             .min(1)
             .limit(MAX_TARGETS)

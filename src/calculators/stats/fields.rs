@@ -119,7 +119,7 @@ fn character() -> Vec<Field> {
 
 fn amounts(stat: &'static Entry) -> Vec<Field> {
     // Labels name their stat, since they also title a sweep or a variant's change.
-    let label = |what: Text| Text::join(vec![Text::plain(stat.id), what], " · ");
+    let label = |what: Text| t!("{0} ({1}) · {2}", "{0}({1}) · {2}", stat.name, stat.id, what);
     let mut fields = Vec::new();
     for source in &stat.sources {
         let base = if source.id == "a_pc" && !stat.base.is_empty() { stat.base } else { "0" };
