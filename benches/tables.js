@@ -28,8 +28,9 @@ async function measure(job, count) {
   const before = process.resourceUsage().maxRSS;
   const times = Array.from({ length: count > 10_000 ? 1 : 7 }, (_, round) => {
     const start = performance.now();
-    const { rows } = calculate(`${JOBS[job](100 + round)}&targets=${table}&v=1`).tables.targets;
-    if (!rows.every((row) => row[3].value > 0)) throw new Error("a row has no answer");
+    const { columns, rows } = calculate(`${JOBS[job](100 + round)}&targets=${table}&v=1`).tables.targets;
+    const hits = columns.findIndex(({ id }) => id === "hits");
+    if (!rows.every((row) => row[hits].value > 0)) throw new Error("a row has no answer");
     return performance.now() - start;
   });
   const median = times.sort((a, b) => a - b)[times.length >> 1];
