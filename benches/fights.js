@@ -1,7 +1,8 @@
 // Whole `calculate` calls on fights with state: beside scipy's sparse matrices, and on tables of duels.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { calculate } from "../dist/api.js";
+import { inflateRawSync } from "node:zlib";
+import { calculate, calculators } from "../dist/api.js";
 import { duration, link, median, printHead, printRow, rounded, target } from "./measure.js";
 
 /** Each kind's keys. fights.py has the same fights as matrices. */
@@ -81,5 +82,25 @@ function timeTables() {
   printRow("with regeneration and lifesteal, 400 HP a side", target(duration(joint), joint <= 10_000));
 }
 
+/** The stat sheet's preset, against its own mobs and against many made-up ones. */
+function timeStatSheet() {
+  const { example } = calculators().find(({ route }) => route === "stats");
+  const row = (_, at) => {
+    const [size, attack] = [at % 997, 8 + ((at * 7) % 113)];
+    return `mob ${at},${300 + 4 * size},${at % 101},${attack},${attack + 6 + (at % 73)},${at % 23},150`;
+  };
+  printHead("the stat sheet's preset", "time");
+  printRow("its 12 mobs", duration(median(() => calculate(example))));
+  const table = ["Name,Hp,Def,AtkMin,AtkMax,CriRate,CriAtk", ...Array.from({ length: 668 }, row)].join("\n");
+  const packed = new URLSearchParams(example.split("?")[1]).get("z");
+  const keys = new URLSearchParams(inflateRawSync(Buffer.from(packed, "base64url")).toString());
+  const start = performance.now();
+  calculate(
+    link("stats", { ...Object.fromEntries([...keys].filter(([key]) => key !== "v")), targets: table }),
+  );
+  printRow("668 mobs", duration(performance.now() - start));
+}
+
 raceScipy();
 timeTables();
+timeStatSheet();

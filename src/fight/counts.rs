@@ -31,9 +31,9 @@ pub(super) struct Part {
 }
 
 /// One of several counts, each as likely as its share of their chances.
-pub(super) struct Mixture(Vec<Part>);
+pub(super) struct MixedCount(Vec<Part>);
 
-impl Mixture {
+impl MixedCount {
     pub fn new(mut parts: Vec<Part>) -> Self {
         parts.retain(|part| part.chance > 0.0);
         let total: f64 = parts.iter().map(|part| part.chance).sum();
@@ -46,7 +46,7 @@ impl Mixture {
     }
 }
 
-impl Count for Mixture {
+impl Count for MixedCount {
     fn mean(&self) -> Result<f64> {
         if self.0.is_empty() {
             Ok(f64::INFINITY)

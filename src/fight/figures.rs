@@ -1,11 +1,12 @@
 //! The fight with one target, and each figure of it. Nothing is solved until a figure needs it.
 
 use super::{
-    Attack, Terms,
-    counts::{Mixture, Part},
+    Attack, Health, Terms,
+    counts::{MixedCount, Part},
     keys,
     kill::Kill,
     solver::{self, Duel},
+    squad::Squad,
 };
 use crate::{
     error::{Error, Result},
@@ -13,11 +14,14 @@ use crate::{
     number::{Num, Value},
     odds::Count,
     report::{Stat, chance_within},
+    work,
 };
 use std::{cell::OnceCell, rc::Rc};
 
 /// Like hits on health that rolls are one passage for each amount, up to this many.
 const MAX_PASSAGES: usize = 300;
+/// Like hits on a squad are stepped through, which gives the chart of health too, up to this much hits × health.
+const MAX_STEPPED: f64 = 3e6;
 
 pub struct Fight<'a> {
     pub attack: &'a Attack<'a>,
@@ -84,18 +88,33 @@ impl<'a> Fight<'a> {
     /// The hits to kill in any other fight that has hit points.
     pub fn kill(&self) -> Result<Option<&Kill>> {
         let Some(hp) = self.terms.hp.as_ref().filter(|_| self.hits().is_none()) else { return Ok(None) };
-        let solve = || {
-            if self.terms.count > 1 || !self.is_stateless() || hp.outcomes().len() > MAX_PASSAGES {
-                return solver::kill(self);
-            }
-            let part = |(hp, chance): &(_, f64)| Part {
-                chance: *chance,
-                delay: 0.0,
-                rest: Box::new(self.hit.until(hp)),
-            };
-            Ok(Kill::of_like_hits(Mixture::new(hp.outcomes().iter().map(part).collect())))
+        self.kill.get_or_init(|| self.solve_kill(hp)).as_ref().map(Some).map_err(Error::clone)
+    }
+
+    fn solve_kill(&self, hp: &Health) -> Result<Kill> {
+        if !self.is_stateless() || hp.outcomes().len() > MAX_PASSAGES {
+            return solver::kill(self);
+        }
+        let part = |(hp, chance): &(_, f64)| Part {
+            chance: *chance,
+            delay: 0.0,
+            rest: Box::new(self.hit.until(hp)),
         };
-        self.kill.get_or_init(solve).as_ref().map(Some).map_err(Error::clone)
+        let single = || MixedCount::new(hp.outcomes().iter().map(part).collect());
+        if self.terms.count == 1 {
+            return Ok(Kill::of_like_hits(single()));
+        }
+        work::engine_only()?;
+        let (mean, highest) = (self.hit.stat(Stat::Mean).to_f64(), hp.highest().to_f64());
+        let hits = (highest / mean + 1.0) * f64::from(self.terms.count);
+        if mean == 0.0 || hits * highest <= MAX_STEPPED {
+            return solver::kill(self);
+        }
+        let squad = Squad::new(single(), self.terms.count);
+        let slain =
+            self.attack.inputs.number(keys::WITHIN).map(|hits| squad.slain(hits.to_f64())).transpose()?;
+        let count = MixedCount::new(vec![Part { chance: 1.0, delay: 0.0, rest: Box::new(squad) }]);
+        Ok(Kill { slain, ..Kill::of_like_hits(count) })
     }
 
     /// The hits to kill, however they were found.

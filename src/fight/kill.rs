@@ -1,6 +1,6 @@
 //! The hits until the last target falls, in any fight but the plainest.
 
-use super::counts::Mixture;
+use super::counts::MixedCount;
 use crate::{
     error::Result,
     number::Value,
@@ -8,11 +8,11 @@ use crate::{
 };
 
 /// An estimate is off by more than this many standard errors once in 15,000 times.
-pub(super) const SURE: f64 = 4.0;
+pub(super) const STANDARD_ERRORS: f64 = 4.0;
 
 pub struct Kill {
     /// Among the fights in which the last target does fall.
-    pub(super) count: Mixture,
+    pub(super) count: MixedCount,
     /// The chance that it does, where that isn't certain.
     pub(super) ever: Option<f64>,
     /// Whether it would fall in the end, but only after more than 10³⁰⁰ hits.
@@ -20,7 +20,7 @@ pub struct Kill {
     /// The fewest and the most hits, where they are known.
     pub(super) min: Option<f64>,
     pub(super) max: Option<f64>,
-    pub(super) doubt: Doubt,
+    pub(super) uncertainty: Uncertainty,
     /// The mean sum of the damage. `None` where every hit is like the first.
     pub(super) dealt: Option<f64>,
     /// The mean health left after each hit, as far as it was followed.
@@ -31,7 +31,7 @@ pub struct Kill {
 
 /// In what way a result is an estimate.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Doubt {
+pub(super) enum Uncertainty {
     #[default]
     None,
     /// It comes from this many rolled fights.
@@ -43,12 +43,12 @@ pub(super) enum Doubt {
 /// How far a chance that was counted among rolled fights can be off.
 pub(super) fn chance_error(chance: f64, samples: usize) -> f64 {
     let samples = samples as f64;
-    SURE * ((chance * (1.0 - chance)).max(0.0) / samples).sqrt() + 2.0 * SURE / samples
+    STANDARD_ERRORS * ((chance * (1.0 - chance)).max(0.0) / samples).sqrt() + 2.0 * STANDARD_ERRORS / samples
 }
 
 impl Kill {
     /// For hits that are all like the first.
-    pub(super) fn of_like_hits(count: Mixture) -> Self {
+    pub(super) fn of_like_hits(count: MixedCount) -> Self {
         let (min, max, ever) =
             (Some(count.min()), Some(count.max()), count.min().is_infinite().then_some(0.0));
         Self {
@@ -57,7 +57,7 @@ impl Kill {
             is_hopeless: false,
             min,
             max,
-            doubt: Doubt::None,
+            uncertainty: Uncertainty::None,
             dealt: None,
             left: Vec::new(),
             slain: None,
@@ -98,12 +98,14 @@ impl Kill {
                 possible().find(reaches)?.0.into()
             }
         };
-        match self.doubt {
-            Doubt::Sampled(_) if matches!(stat, Stat::Min | Stat::Max) => None,
-            Doubt::Sampled(samples) if stat.level().is_some() => {
-                Some(value.give_or_take(1.0 + 2.0 * SURE * sd / (samples as f64).sqrt()))
+        match self.uncertainty {
+            Uncertainty::Sampled(_) if matches!(stat, Stat::Min | Stat::Max) => None,
+            Uncertainty::Sampled(samples) if stat.level().is_some() => {
+                Some(value.give_or_take(1.0 + 2.0 * STANDARD_ERRORS * sd / (samples as f64).sqrt()))
             }
-            Doubt::Sampled(samples) => Some(value.give_or_take(SURE * sd / (samples as f64).sqrt())),
+            Uncertainty::Sampled(samples) => {
+                Some(value.give_or_take(STANDARD_ERRORS * sd / (samples as f64).sqrt()))
+            }
             _ => Some(value),
         }
     }
@@ -158,17 +160,19 @@ impl Count for Kill {
 
     fn error(&self) -> Result<Option<f64>> {
         Ok(Some(self.stat_error(Stat::Mean)?)
-            .filter(|&error| error > 0.0 || matches!(self.doubt, Doubt::Sampled(_))))
+            .filter(|&error| error > 0.0 || matches!(self.uncertainty, Uncertainty::Sampled(_))))
     }
 
     fn stat_error(&self, stat: Stat) -> Result<f64> {
-        Ok(match (self.doubt, stat, stat.level()) {
-            (Doubt::None, ..) => self.count.stat_error(stat)?,
+        Ok(match (self.uncertainty, stat, stat.level()) {
+            (Uncertainty::None, ..) => self.count.stat_error(stat)?,
             (_, Stat::Min | Stat::Max, _) => 0.0,
-            (Doubt::Within { mean, .. }, _, None) => mean,
-            (Doubt::Within { hits, .. }, ..) => hits,
-            (Doubt::Sampled(samples), _, None) => (SURE * self.count.sd()? + 1.0) / (samples as f64).sqrt(),
-            (Doubt::Sampled(samples), _, Some(level)) => {
+            (Uncertainty::Within { mean, .. }, _, None) => mean,
+            (Uncertainty::Within { hits, .. }, ..) => hits,
+            (Uncertainty::Sampled(samples), _, None) => {
+                (STANDARD_ERRORS * self.count.sd()? + 1.0) / (samples as f64).sqrt()
+            }
+            (Uncertainty::Sampled(samples), _, Some(level)) => {
                 let (error, own) = (chance_error(level, samples), self.count.quantile(level)?);
                 let [low, high] =
                     [level - error, level + error].map(|level| self.count.quantile(level.clamp(0.0, 1.0)));
@@ -178,11 +182,11 @@ impl Count for Kill {
     }
 
     fn cdf_error(&self, n: f64) -> Result<f64> {
-        match self.doubt {
-            Doubt::None => self.count.cdf_error(n),
-            Doubt::Sampled(samples) => Ok(chance_error(self.cdf(n)?, samples)),
-            Doubt::Within { .. } if n <= self.left.len() as f64 => Ok(0.0),
-            Doubt::Within { hits, .. } => Ok(self.cdf(n + hits)? - self.cdf(n - hits)?),
+        match self.uncertainty {
+            Uncertainty::None => self.count.cdf_error(n),
+            Uncertainty::Sampled(samples) => Ok(chance_error(self.cdf(n)?, samples)),
+            Uncertainty::Within { .. } if n <= self.left.len() as f64 => Ok(0.0),
+            Uncertainty::Within { hits, .. } => Ok(self.cdf(n + hits)? - self.cdf(n - hits)?),
         }
     }
 }

@@ -4,12 +4,14 @@
 //! a [`targets::Lineup`] with its own [`Source`], which gives any figure or the whole report.
 
 mod attack;
+mod binned;
 mod counts;
 mod course;
 mod expression;
 mod fields;
 mod figures;
 mod first_hit;
+mod health_left;
 pub mod keys;
 mod kill;
 mod lines;
@@ -20,6 +22,7 @@ mod report;
 mod side;
 mod solver;
 mod source;
+mod squad;
 mod summary;
 mod supplied;
 pub mod targets;

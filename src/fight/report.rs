@@ -124,7 +124,7 @@ impl Fight<'_> {
             repeated.rank = Rank::Own;
         }
         let (values, chances) = self.hit.chart();
-        report.add_chances("damage", &damage, values, chances);
+        report.add_chances("damage", &damage, values.clone(), chances.clone());
         let Some(count) = self.count()? else { return Ok(()) };
         self.add_stats(report, "hits", &hits_noun)?;
         if let Some(within) = within {
@@ -151,10 +151,10 @@ impl Fight<'_> {
             false,
         )?;
         add_killed(count, report)?;
-        if count.mean()?.is_infinite() && self.hits().is_none() {
-            return Ok(());
+        if count.mean()?.is_finite() || self.hits().is_some() {
+            report.add_count_chart("hits", &hits_noun, count, inputs.whole(policy::SEED))?;
         }
-        report.add_count_chart("hits", &hits_noun, count, inputs.whole(policy::SEED))
+        self.add_health_left((&values, &chances), report)
     }
 
     /// Adds `NAME.mean` and those of the rest that are known.

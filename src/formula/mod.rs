@@ -21,6 +21,7 @@ mod trend;
 mod unbounded;
 mod witness;
 
+pub(crate) use dist::transform_product;
 pub use enclosure::{Enclosure, Interval};
 pub use hit::Hit;
 pub use hits::Hits;

@@ -33,6 +33,8 @@ fn stepping_agrees_with_first_passage_on_a_grid_and_on_a_list() {
         "f=roll(1, 30) - 10&least=2&hp=80&within=9",
         "f=roll(10, 19) * 0.35&round=chance&hp=40&within=8",
         "f=roll(1, 8) * 1000&hp=50001&within=11",
+        // A line so long that it is hit in parts.
+        "f=roll(1, 60) * 700 + roll(0, 699)&hp=200000&within=9",
         // Too far apart for a grid, and on no lattice that one could hold.
         "f=pick(1234567, 3000001, 7777773)&hp=60000000&within=15",
         "f=sqrt(d3 + 1)&round=none&hp=20&within=12",
@@ -78,6 +80,97 @@ fn a_squad_takes_the_sum_of_its_targets() {
     let (one, five) = (report("f=d6&hp=20"), report("f=d6&hp=20&count=5"));
     assert_close(&five, "hits.mean", 5.0 * figure(&one, "hits.mean"));
     assert_close(&five, "hits.sd", 5_f64.sqrt() * figure(&one, "hits.sd"));
+}
+
+#[test]
+fn a_large_squad_is_convolved_to_the_same_answer_as_stepping() {
+    for keys in [
+        "f=roll(20, 90)&hp=4000&count=12&within=500",
+        "f=if(chance(30%), d6 * 100, 0)&hp=2000 + 500 * d3&count=150&within=4400",
+    ] {
+        let (convolved, stepped) = (report(keys), report(&format!("{keys}&{STEPPED}")));
+        assert!(convolved.series("left").is_none() && !warns(&convolved, "estimated"), "{keys}");
+        for id in STATS.iter().chain(&["slain.mean", "slain.p5", "slain.p95"]) {
+            assert_close(&convolved, id, figure(&stepped, id));
+        }
+    }
+}
+
+#[test]
+fn a_squad_with_no_overkill_is_one_large_target_at_any_health() {
+    for (chance, hp, count) in [(0.5, 1e6, 7.0), (0.5, 1e12, 3.0), (1e-7, 10.0, 40.0)] {
+        let keys = format!("f=10 * chance({chance})&within={}", hp * count / 10.0 / chance);
+        let squad = report(&format!("{keys}&hp={hp}&count={count}"));
+        let one = report(&format!("{keys}&hp={}", hp * count));
+        assert!(!warns(&squad, "estimated"), "{keys}");
+        STATS.iter().for_each(|id| assert_within_error(&squad, id, figure(&one, id)));
+        assert!(squad.figure("kill").is_some_and(|kill| !kill.value.is_estimate()), "{keys}");
+    }
+}
+
+#[test]
+fn a_linear_stretch_has_the_rules_that_its_healths_have_one_by_one() {
+    for keys in [
+        "f=roll(20, 60)&after=hp.left = HP + 17",
+        "f=roll(20, 60)&after=hp.left = if(HP <= 90, 0, if(HP == 333, 500, HP))",
+        "f=roll(20, 60)&after=hp.left = HP + if(300 < HP and HP < 340, 25, 0)",
+        "f=roll(20, 60)&after=hp.left = HP - min(9, floor(HP / 40)) + max(0, 4 - floor(HP / 70))",
+        "f=roll(20, 60)&after=hp.left = HP + if((HP - 200) * (HP - 230) < 0, 15, 0)",
+        "f=roll(20, 60)&after=hp.left = HP + if(mod(HP, 50) == 0, 15, 0)",
+        "f=roll(20, 60)&after=hp.left = HP + if(floor(HP / 40) - floor(HP / 41) > 0, 15, 0)",
+        "f=roll(20, 60)&after=hp.left = HP + d3 * chance(max(0, min(HP - 400, 420 - HP))%)",
+        "f=d20 + Rage&after=Rage = max(0, min(HP - 400, 420 - HP))",
+        "f=d20 + max(0, min(HP - 400, 420 - HP)) + if(HP < 100, 9, 0)",
+    ] {
+        // Nothing is known of how `abs` changes, so there every health is evaluated.
+        let [leaping, each] =
+            ["hp.left", "abs(hp.left)"].map(|name| keys.replace("HP", name) + "&hp=600&within=20");
+        assert_same(&leaping, &each);
+    }
+}
+
+#[test]
+fn a_duel_is_the_same_whichever_way_its_lines_run() {
+    let steals = "own.left = own.left + floor(hit.damage / 6)";
+    for keys in [
+        format!(
+            "f=roll(5, 20)&hp=70&health=90&regen=2&after={steals}&mob_f=roll(3, 12) * if(chance(30%), 2, 1)"
+        ),
+        format!("f=d6&hp=15&health=200&count=2&mob_after={steals} - 3&mob_f=2d10 + 9"),
+        format!("f=d9&hp=40&health=40&regen=0.5&after={steals}&mob_after={steals}&mob_f=d12"),
+    ] {
+        // A hit that reads a health has the lines turned to run along the defender's.
+        let (across, along) = (report(&keys), report(&format!("{keys} + 0 * hp.left")));
+        for id in ["win", "lose", "draw", "win.time", "win.left"] {
+            assert_close(&across, id, figure(&along, id));
+        }
+    }
+}
+
+#[test]
+fn the_health_left_by_like_hits_is_what_stepping_leaves() {
+    for (keys, share) in [
+        ("f=roll(45, 54)&hp=100", 1e-12),
+        ("f=7&hp=30.5", 1e-12),
+        ("f=pick(0, 3, 5, 80)&hp=20 + d4", 1e-12),
+        ("f=roll(40, 60) * if(chance(25%), 1.5, 1)&hp=500", 1e-12),
+        ("f=if(chance(10%), d6, 0)&hp=100", 1e-12),
+        ("f=roll(1, 2000)&hp=9000", 1e-4),
+    ] {
+        let [plain, stepped] = [keys.into(), format!("{keys}&{STEPPED}")].map(|keys| report(&keys));
+        let [plain, stepped] = [&plain, &stepped].map(|report| report.series("left").unwrap());
+        let at = |hits: &f64| Some(stepped.y.values[stepped.x.values.iter().position(|own| own == hits)?]);
+        let pairs: Vec<_> =
+            plain.x.values.iter().zip(&plain.y.values).filter_map(|(x, y)| Some((at(x)?, y))).collect();
+        assert!(pairs.len() > 3, "{keys}");
+        assert!(
+            pairs.iter().all(|(want, got)| (want - *got).abs() <= share * pairs[0].0),
+            "{keys}: {pairs:?}"
+        );
+    }
+    let long = report("f=d6&hp=7000000000000");
+    let left = &long.series("left").unwrap().y.values;
+    assert!((left[32] / left[0] - 0.5).abs() < 1e-4 && left[left.len() - 1] < 1e-6 * left[0], "{left:?}");
 }
 
 /// The mean hits to get `steps` down, where each goes one down with this chance, and else one back up.
@@ -136,6 +229,7 @@ fn a_duel_is_the_same_as_two_fights_and_as_one() {
         // So lopsided that first passage alone gives them.
         "f=d10&hp=90&mob_f=d4&health=300&aps=1.5",
         "f=if(chance(80%), d10, 0)&hp=40&mob_f=d4&health=500&mob_aps=2&first=mob",
+        "f=d10 + mod(hit.number, 3)&hp=30&count=3&mob_f=d4&health=300&aps=1.5",
         "f=d10&hp=90&mob_f=0&health=30&regen=1",
         "f=d10&hp=90&mob_f=d20&health=30&first=mob",
         "f=d10&hp=2d6 + 9&count=3&mob_f=d6&health=30&time_limit=9",
@@ -152,10 +246,20 @@ fn a_duel_is_the_same_as_two_fights_and_as_one() {
 }
 
 #[test]
+fn a_rare_win_keeps_its_digits_though_you_led_at_first() {
+    // The target's eighth hit all but always fells you.
+    let keys = "f=d20&hp=230&mob_f=if(hit.number == 8, 500 * chance(1 - 10 ^ -12), d2)&health=200";
+    let (apart, joint) = (report(keys), report(&format!("{keys}&after=own.left = own.left + 0")));
+    assert!((figure(&joint, "win") / figure(&apart, "win") - 1.0).abs() < 1e-9);
+    ["win.time", "win.left"].iter().for_each(|id| assert_close(&joint, id, figure(&apart, id)));
+}
+
+#[test]
 fn a_lopsided_duel_costs_the_same_at_any_health() {
     let won = report("f=d6&hp=7000000000&mob_f=1&health=8000000000");
     assert_close(&won, "win", 1.0);
     assert_close(&won, "win.left", 0.75);
+    assert_close(&report("f=d6&hp=1000000000&count=7&mob_f=1&health=8000000000"), "win", 1.0);
     assert_close(&report("f=d6&hp=7000000000000&mob_f=d6&health=8000000000"), "lose", 1.0);
 }
 

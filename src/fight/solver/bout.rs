@@ -75,6 +75,11 @@ impl Bout {
         &self.strikes[self.position(event)].1
     }
 
+    /// The most outcomes that any hit has had so far, among those that the lines after it treat alike.
+    pub fn widest_hit(&self) -> u64 {
+        self.strikes.iter().map(|(_, strike)| strike.widest).max().unwrap_or(1)
+    }
+
     pub fn starts(&self) -> Vec<(State, f64)> {
         let memory: Values = self.slots.iter().map(|slot| slot.start.clone()).collect();
         let health = self.fulls.each_ref().map(|full| full.highest().into());
@@ -104,6 +109,14 @@ impl Bout {
         kernel.map_err(|halt| self.explain(halt, event, state))
     }
 
+    /// Whether the hit or, with a carry, the lines after it change in a straight line between two states.
+    pub fn is_linear_between(&mut self, event: Event, ends: &[State; 2], carry: Option<&[Scalar]>) -> bool {
+        let at = self.position(event);
+        self.strikes[at]
+            .1
+            .is_linear_between(ends.each_ref().map(|end| (defender_first(event, end), end)), carry)
+    }
+
     /// Runs the lines after a hit, on the state that the hit left, and settles who has fallen.
     pub fn settle(
         &mut self,
@@ -111,7 +124,7 @@ impl Bout {
         struck: &State,
         carry: &[Scalar],
         uniforms: Uniforms,
-        mut visit: impl FnMut(State, f64),
+        mut visit: impl FnMut(State, f64) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let at = self.position(event);
         let Self { strikes, slots, fulls, scope, count, .. } = self;
@@ -131,7 +144,7 @@ impl Bout {
                 };
                 match next_memory.filter(|_| !you_fall) {
                     Some(memory) => arrivals(slots, fulls, Side::Mob, State { health, memory, ending })
-                        .for_each(|(state, own)| visit(state, own * chance)),
+                        .try_for_each(|(state, own)| visit(state, own * chance)),
                     None => visit(State { health, memory, ending }, chance),
                 }
             });
@@ -143,7 +156,7 @@ impl Bout {
         &mut self,
         event: Event,
         state: &State,
-        mut visit: impl FnMut(State, f64),
+        mut visit: impl FnMut(State, f64) -> Result<(), Halt>,
     ) -> Result<f64, Halt> {
         let kernel = self.kernel(event, state)?;
         for blow @ Blow { carry, .. } in &kernel.blows {
@@ -173,6 +186,7 @@ impl Bout {
                 next = state;
             }
             unspent -= chance;
+            Ok(())
         })?;
         Ok((damage, next))
     }

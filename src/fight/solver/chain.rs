@@ -3,15 +3,15 @@
 use super::{
     bout::Bout,
     clock::Clock,
-    gth::{Factors, Transitions},
+    gth::{Factors, Move, Transitions},
+    party::Party,
     state::{Ending, Event, Set, State},
     totals::Rest,
-    walk::Party,
 };
-use crate::{fight::Side, work::Budget};
+use crate::{fight::Side, formula::compiled::Halt, work::Budget};
 
 const MAX_STATES: usize = 500_000;
-const MAX_MOVES: usize = 7_000_000;
+const MAX_TRANSITIONS: usize = 7_000_000;
 const MAX_PHASES: u64 = 10_000;
 const NANOSECONDS_A_MOVE: f64 = 70.0;
 /// Past this many hits, a fight can't be won in practice.
@@ -34,7 +34,7 @@ struct Chain {
     states: Set<(usize, State)>,
     /// The chances of the first states, which the fight is in now.
     starts: Vec<f64>,
-    moves: Vec<Box<[(u32, f64)]>>,
+    moves: Vec<Box<[Move]>>,
     yields: Vec<Yield>,
 }
 
@@ -63,21 +63,24 @@ impl Chain {
         while let Some((phase, state)) = self.states.get_index(self.moves.len()).cloned() {
             let ((event, time), next_phase) = (phases[phase], (phase + 1) % phases.len());
             let mut own = Yield { time, ..Yield::default() };
-            let dealt = bout.successors(event, &state, |next, chance| match next.ending {
-                None => moves.push((self.states.insert_full((next_phase, next)).0 as u32, chance)),
-                Some(Ending::Lose) => own.lose += chance,
-                Some(Ending::Draw) => own.draw += chance,
-                Some(Ending::Win) => {
-                    own.win += chance;
-                    own.left += chance * next.health[Side::You as usize].to_f64() / full;
+            let dealt = bout.successors(event, &state, |next, chance| {
+                match next.ending {
+                    None => {
+                        moves.push(Move { to: self.states.insert_full((next_phase, next)).0 as u32, chance })
+                    }
+                    Some(Ending::Lose) => own.lose += chance,
+                    Some(Ending::Draw) => own.draw += chance,
+                    Some(Ending::Win) => {
+                        own.win += chance;
+                        own.left += chance * next.health[Side::You as usize].to_f64() / full;
+                    }
                 }
+                count += 1;
+                let fits = self.states.len() <= MAX_STATES && count <= MAX_TRANSITIONS;
+                budget.spend(NANOSECONDS_A_MOVE).filter(|()| fits).ok_or(Halt::TooLarge)
             });
             own.dealt = dealt.ok()?;
-            count += moves.len();
-            budget.spend((moves.len() + 3) as f64 * NANOSECONDS_A_MOVE)?;
-            if self.states.len() > MAX_STATES || count > MAX_MOVES {
-                return None;
-            }
+            budget.spend(3.0 * NANOSECONDS_A_MOVE)?;
             self.moves.push(moves.drain(..).collect());
             self.yields.push(own);
         }
@@ -104,7 +107,7 @@ impl Chain {
         let yields: Vec<Yield> = order.iter().map(|&at| yields[at]).collect();
         let transitions = order.iter().zip(&yields).map(|(&at, own)| {
             let mut moves = std::mem::take(&mut moves[at]);
-            moves.iter_mut().for_each(|(to, _)| *to = places[*to as usize] as u32);
+            moves.iter_mut().for_each(|own| own.to = places[own.to as usize] as u32);
             Transitions { moves, exit: own.win + own.lose + own.draw }
         });
         let factors = Factors::new(transitions, budget)?;

@@ -121,8 +121,8 @@ impl Compiler {
             match attack.supplied(name) {
                 Some(Supplied::HpLeft) => {
                     // One whom the hit itself felled stays down.
-                    let held = self.graph.clamp(*value, self.full[other]);
-                    changes.insert(self.health[other], self.graph.if_else(left, held, left));
+                    let clamped = self.graph.clamp(*value, self.full[other]);
+                    changes.insert(self.health[other], self.graph.if_else(left, clamped, left));
                 }
                 Some(_) => changes.extend([(self.health[own], self.graph.clamp(*value, self.full[own]))]),
                 None => changes.extend(self.memory(name).map(|variable| (variable, *value))),

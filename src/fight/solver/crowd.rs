@@ -8,7 +8,8 @@ use super::{
 use crate::{
     fight::Side,
     formula::compiled::{Halt, Scalar},
-    odds, work,
+    odds,
+    work::{self, Budget},
 };
 
 /// The most states in a list, and the most moves from them in one event.
@@ -16,6 +17,8 @@ const MAX_LISTED: usize = 300_000;
 const MAX_MOVES: usize = 20_000_000;
 /// Rough nanoseconds to file one state.
 const NANOSECONDS_A_MOVE: u64 = 80;
+/// Rough nanoseconds for one event, past which the fight is too large to follow.
+const EVENT_BUDGET: f64 = 1e10;
 /// No chance is left below this. It would soon be lost, and with it the fact that its state can happen.
 pub const LEAST_CHANCE: f64 = 1e-200;
 
@@ -54,6 +57,13 @@ impl Crowd {
         Self::Sampled { states, uniforms }
     }
 
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Grid(grid) => grid.states().next().is_none(),
+            Self::Listed { states, .. } | Self::Sampled { states, .. } => states.is_empty(),
+        }
+    }
+
     pub fn states(&self) -> Box<dyn Iterator<Item = (State, f64)> + '_> {
         match self {
             Self::Grid(grid) => Box::new(grid.states()),
@@ -67,26 +77,27 @@ impl Crowd {
             && states.len() >= *retry_at
         {
             *retry_at = states.len() * 2;
-            if let Some(grid) = Grid::new(bout, event.defender(), states.iter().cloned()) {
+            if let Some(grid) = Grid::new(bout, states.iter().cloned()) {
                 *self = Self::Grid(Box::new(grid));
             }
         }
+        let budget = Budget::new(EVENT_BUDGET);
         if let Self::Grid(grid) = self {
-            match grid.strike(bout, event) {
+            match grid.strike(bout, event, budget) {
                 Err(Halt::TooLarge) if self.try_listing() => {}
                 struck => return struck,
             }
         }
         match self {
-            Self::Listed { states, .. } => step_each(states, bout, event),
+            Self::Listed { states, .. } => step_each(states, bout, event, budget),
             Self::Sampled { states, uniforms } => roll_each(states, bout, event, uniforms),
             Self::Grid(_) => Err(Halt::TooLarge),
         }
     }
 
     /// Leaves a grid that has become mostly empty.
-    pub fn review_form(&mut self) {
-        if matches!(self, Self::Grid(grid) if !grid.is_worthwhile()) {
+    pub fn review_form(&mut self, bout: &Bout) {
+        if matches!(self, Self::Grid(grid) if !grid.is_worthwhile(bout)) {
             self.try_listing();
         }
     }
@@ -124,32 +135,37 @@ impl Crowd {
         }
     }
 
-    /// Drops states whose chance is at most `negligible`.
+    /// Drops states whose chances add up to at most `negligible`.
     pub fn tidy(&mut self, negligible: f64) {
         match self {
             Self::Grid(grid) => grid.tidy(negligible, LEAST_CHANCE),
-            Self::Listed { states, .. } => states.retain_mut(|(_, chance)| {
-                *chance = chance.max(LEAST_CHANCE);
-                *chance > negligible
-            }),
+            Self::Listed { states, .. } => {
+                let each = negligible / states.len() as f64;
+                states.retain_mut(|(_, chance)| {
+                    *chance = chance.max(LEAST_CHANCE);
+                    *chance > each
+                });
+            }
             Self::Sampled { .. } => {}
         }
     }
 }
 
-fn step_each(states: &mut Vec<(State, f64)>, bout: &mut Bout, event: Event) -> Result<Struck, Halt> {
+fn step_each(
+    states: &mut Vec<(State, f64)>,
+    bout: &mut Bout,
+    event: Event,
+    budget: Budget,
+) -> Result<Struck, Halt> {
     let (mut next, mut struck, mut moves) = (Map::<State, f64>::default(), Struck::default(), 0);
     for (state, chance) in states.iter() {
-        let before = moves;
         let damage = bout.successors(event, state, |state, own| {
             moves += 1;
             *next.entry(state).or_default() += chance * own;
+            let fits = next.len() <= MAX_LISTED && moves <= MAX_MOVES;
+            budget.spend(NANOSECONDS_A_MOVE as f64).filter(|()| fits).ok_or(Halt::TooLarge)
         })?;
         struck.dealt += chance * damage;
-        work::spend((moves - before) as u64 * NANOSECONDS_A_MOVE)?;
-        if next.len() > MAX_LISTED || moves > MAX_MOVES {
-            return Err(Halt::TooLarge);
-        }
     }
     states.clear();
     states.extend(next.into_iter().filter(|(state, chance)| !has_ended(state, *chance, &mut struck)));

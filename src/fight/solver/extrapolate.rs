@@ -12,7 +12,7 @@ const LEVELS: i64 = 32;
 const RUNS: usize = 10;
 const HITS_A_RUN: usize = 2_520;
 /// An estimate is off by more than this many standard errors very seldom.
-const SURE: f64 = 4.5;
+const ERRORS_OF_RUNS: f64 = 4.5;
 
 pub struct Extrapolated {
     /// Of the hits still to come.
@@ -41,7 +41,7 @@ pub fn extrapolate(bout: &mut Bout, mut state: State, remaining: f64) -> Option<
     // Memory that keeps growing shows as another rate at the first level.
     let (first, again) = (&rates[0], rate_at(LEVELS - 1)?);
     let noise = ((first.variance + again.variance) / RUNS as f64).sqrt();
-    if (first.mean - again.mean).abs() > SURE * noise + 1e-9 * first.mean {
+    if (first.mean - again.mean).abs() > ERRORS_OF_RUNS * noise + 1e-9 * first.mean {
         return None;
     }
     let hits: Vec<f64> =
@@ -55,7 +55,7 @@ pub fn extrapolate(bout: &mut Bout, mut state: State, remaining: f64) -> Option<
     Some(Extrapolated {
         mean,
         sd: sum(&|rate, hits| hits * HITS_A_RUN as f64 * rate.variance / rate.mean.powi(2)).sqrt(),
-        error: SURE * sampling + between_levels + HITS_A_RUN as f64,
+        error: ERRORS_OF_RUNS * sampling + between_levels + HITS_A_RUN as f64,
         damage_a_hit: sum(&|rate, hits| hits * rate.dealt / HITS_A_RUN as f64) / mean,
     })
 }
@@ -79,7 +79,7 @@ fn measure(
     }
     let mean = drops.iter().sum::<f64>() / RUNS as f64;
     let variance = drops.iter().map(|drop| (drop - mean).powi(2)).sum::<f64>() / (RUNS - 1) as f64;
-    (mean > SURE * (variance / RUNS as f64).sqrt()).then_some(Rate {
+    (mean > ERRORS_OF_RUNS * (variance / RUNS as f64).sqrt()).then_some(Rate {
         mean,
         variance,
         dealt: dealt / RUNS as f64,

@@ -7,13 +7,21 @@
 use crate::work::Budget;
 
 /// The most numbers in the factors.
-const MAX_CELLS: usize = 12_000_000;
+const MAX_ENTRIES: usize = 12_000_000;
 /// A state that leaks less than this takes more steps to leave than a float can count.
 const LEAST_LEAK: f64 = 1e-300;
 
-/// One state's moves, by the states that they lead to, and its chance of leaving the chain.
+/// Packed, since a chain has millions of them.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub struct Move {
+    pub to: u32,
+    pub chance: f64,
+}
+
+/// One state's moves, and its chance of leaving the chain.
 pub struct Transitions {
-    pub moves: Box<[(u32, f64)]>,
+    pub moves: Box<[Move]>,
     pub exit: f64,
 }
 
@@ -41,7 +49,7 @@ impl Factors {
             (Self { rows: Vec::with_capacity(states.len()), is_hopeless: false }, 0);
         for (own, Transitions { moves, mut exit }) in states.enumerate() {
             let (mut first, mut end, mut cost) = (own, own + 1, 20 + moves.len());
-            for &(to, chance) in &moves {
+            for &Move { to, chance } in &moves {
                 chances[to as usize] += chance;
                 (first, end) = (first.min(to as usize), end.max(to as usize + 1));
             }
@@ -58,7 +66,7 @@ impl Factors {
                 }
             }
             cells += end - first;
-            budget.spend((cost / 2 + (end - first) * 3) as f64).filter(|()| cells <= MAX_CELLS)?;
+            budget.spend((cost / 2 + (end - first) * 3) as f64).filter(|()| cells <= MAX_ENTRIES)?;
             let (lower, upper) = (chances[first..own].into(), &chances[own + 1..end]);
             let leak = exit + upper.iter().sum::<f64>();
             factors.rows.push(if leak < LEAST_LEAK {

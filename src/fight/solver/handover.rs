@@ -5,9 +5,9 @@
 
 use super::{
     bout::Bout,
+    party::Party,
     state::{Event, Map, State, Values},
     strike::Kernel,
-    walk::Party,
 };
 use crate::{
     fight::Side,
@@ -27,7 +27,8 @@ const UNSETTLED: f64 = 1e-14;
 /// Rough nanoseconds for all that is asked of one passage, and for one health in one step.
 const PASSAGE_COST: f64 = 2e5;
 const CELL_COST: f64 = 5.0;
-const MAX_PASSAGES: usize = 20_000;
+const MAX_GOALS: usize = 20_000;
+const MAX_OUTCOMES: u64 = 1_000_000;
 /// Goals this close, in deviations of the sum, differ in a straight line to within 10⁻¹⁰.
 const CLOSE: f64 = 5e-5;
 
@@ -53,7 +54,8 @@ struct Pursuit {
 
 /// `None` if the state still matters, or stepping on is quicker. `hits` have landed so far.
 pub fn hand_over(party: &mut Party, hits: f64) -> Result<Option<Handed>, Halt> {
-    let Party { bout, crowd, health, going, .. } = party;
+    let health = party.health(Side::Mob);
+    let Party { bout, crowd, going, .. } = party;
     let can_settle = bout.count == 1 && bout.events().count() == 1 && !bout.strike(HIT).after_uses_hp;
     let Some(mark) = bout.lowest_mark.filter(|_| can_settle) else { return Ok(None) };
     let mut pursuits = Map::<(Values, Scalar), Option<Pursuit>>::default();
@@ -68,7 +70,7 @@ pub fn hand_over(party: &mut Party, hits: f64) -> Result<Option<Handed>, Halt> {
         };
         match pursuit {
             Some(pursuit) if pursuit.unit.is_zero() => never += chance,
-            Some(pursuit) if health[Side::Mob as usize] < MIN_HITS * pursuit.mean * pursuit.unit.to_f64() => {
+            Some(pursuit) if health < MIN_HITS * pursuit.mean * pursuit.unit.to_f64() => {
                 return Ok(None);
             }
             Some(pursuit) => {
@@ -88,7 +90,7 @@ pub fn hand_over(party: &mut Party, hits: f64) -> Result<Option<Handed>, Halt> {
     let is_whole =
         pursuits.iter_mut().fold(unsettled == 0.0, |is_whole, pursuit| !pursuit.gather() && is_whole);
     let count: usize = pursuits.iter().map(|pursuit| pursuit.goals.len()).sum();
-    if count == 0 || count > MAX_PASSAGES || count as f64 * PASSAGE_COST > stepping {
+    if count == 0 || count > MAX_GOALS || count as f64 * PASSAGE_COST > stepping {
         return Ok(None);
     }
     let mut handed = Handed { parts: Vec::new(), never, dealt: 0.0, is_whole };
@@ -105,11 +107,14 @@ pub fn hand_over(party: &mut Party, hits: f64) -> Result<Option<Handed>, Halt> {
 
 /// The hit in a state, if it leaves all but the target's health as it is.
 fn settled_kernel(bout: &mut Bout, state: &State) -> Option<Rc<Kernel>> {
-    let (kernel, mut stays) = (bout.kernel(HIT, state).ok()?, true);
+    let kernel = bout.kernel(HIT, state).ok().filter(|kernel| kernel.outcomes <= MAX_OUTCOMES)?;
     for blow in &kernel.blows {
-        bout.settle(HIT, state, &blow.carry, None, |next, _| stays &= next == *state)
-            .ok()
-            .filter(|()| stays)?;
+        let mut stays = true;
+        let settled = bout.settle(HIT, state, &blow.carry, None, |next, _| {
+            stays &= next == *state;
+            Ok(())
+        });
+        settled.ok().filter(|()| stays)?;
     }
     Some(kernel)
 }

@@ -53,6 +53,7 @@ fn step(bout: &mut Bout, state: &State, luck: Ordering) -> Option<State> {
         if best.as_ref().is_none_or(|best| health(best).compare(&health(&next)) == luck) {
             best = Some(next);
         }
+        Ok(())
     });
     settled.ok().and(best)
 }

@@ -1,4 +1,4 @@
-//! A duel of like hits that one side all but surely wins needs no walk: first passage says it all.
+//! A duel against like hits that one side all but surely wins needs no walk: the hits to kill say it all.
 //!
 //! It takes a moment by which one side has fallen and the other hasn't, in all but a negligible share of
 //! fights. Most rows of a long table of mobs are like that.
@@ -11,7 +11,7 @@ use crate::{
     odds::{Count, Stat},
 };
 
-const NEGLIGIBLE: f64 = 1e-11;
+const MAX_UPSET: f64 = 1e-11;
 /// The most counts of your hits to go through for the health left.
 const MAX_COUNTS: f64 = 4_096.0;
 
@@ -37,8 +37,8 @@ impl<'a> Race<'a> {
         }
         let between = self.mean + self.sd * (other.mean - self.mean) / (self.sd + other.sd);
         let hits = |race: &Self, nudge: f64| (between * race.rate.to_f64() * (1.0 + nudge)).floor();
-        Ok(self.count.cdf(hits(self, -1e-14))? >= 1.0 - NEGLIGIBLE
-            && other.count.cdf(hits(other, 1e-14))? <= NEGLIGIBLE)
+        Ok(self.count.cdf(hits(self, -1e-14))? >= 1.0 - MAX_UPSET
+            && other.count.cdf(hits(other, 1e-14))? <= MAX_UPSET)
     }
 
     fn can_beat(&self, other: &Self) -> bool {
@@ -50,11 +50,12 @@ impl<'a> Race<'a> {
 /// For sides that don't affect each other. `None` unless the duel is of that kind.
 pub fn lopsided(fight: &Fight, reply: &Fight) -> Result<Option<Duel>> {
     let terms = &fight.terms;
-    let (Some(kill), Some(survive), Some(health)) = (fight.hits(), reply.hits(), reply.plain_hp()) else {
-        return Ok(None);
-    };
+    let (Some(survive), Some(health)) = (reply.hits(), reply.plain_hp()) else { return Ok(None) };
+    // A kill that may or may not come has no mean to go by.
+    let may_stall = fight.ever()?.is_some_and(|ever| ever.to_f64() > 0.0);
+    let Some(kill) = fight.count()?.filter(|_| !may_stall) else { return Ok(None) };
     let (yours, mobs) =
-        (Race::new(kill.count(), terms.aps.as_ref())?, Race::new(survive.count(), terms.mob_aps.as_ref())?);
+        (Race::new(kill, terms.aps.as_ref())?, Race::new(survive.count(), terms.mob_aps.as_ref())?);
     let has_regen = terms.regen.is_negative() || (terms.regen.is_positive() && mobs.mean.is_finite());
     if has_regen || terms.time_limit.is_some() || fight.is_estimate()? || reply.is_estimate()? {
         return Ok(None);
@@ -77,11 +78,13 @@ pub fn lopsided(fight: &Fight, reply: &Fight) -> Result<Option<Duel>> {
         Some(duel(win, lose, 0))
     } else if yours.beats(&mobs)? {
         let [win, lose] = chances(mobs.can_beat(&yours));
-        let time = kill.stat(Stat::Mean)?.combine(&(&yours.rate).into(), |a, b| a / b, |a, b| a / b);
+        let time = fight
+            .figure("hits.mean")?
+            .map(|hits| hits.combine(&(&yours.rate).into(), |a, b| a / b, |a, b| a / b));
         let share = reply.hit.stat(Stat::Mean).to_f64() / health.to_f64();
         let taken = hits_taken(&yours, &(&mobs.rate / &yours.rate), terms.mob_first)?;
         let left = taken.combine(&share.into(), |a, b| Num::ONE - a * b, |a, b| 1.0 - a * b);
-        Some(Duel { time: Some(time), left: Some(left), ..duel(win, lose, 0) })
+        Some(Duel { time, left: Some(left), ..duel(win, lose, 0) })
     } else {
         None
     })

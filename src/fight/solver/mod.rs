@@ -18,6 +18,7 @@ mod handover;
 mod longest;
 mod lopsided;
 mod pace;
+mod party;
 mod play;
 mod state;
 mod strike;

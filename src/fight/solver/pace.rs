@@ -6,6 +6,7 @@
 
 use super::{
     chain,
+    crowd::Crowd,
     state::Set,
     totals::{Rest, Totals, geometric_sd},
     walk::{MAX_TICKS, NEGLIGIBLE, Walk},
@@ -18,6 +19,13 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 const BUDGET: f64 = 2e10;
 const PATIENCE: f64 = 6e8;
 const ELIMINATION_BUDGET: f64 = 4e9;
+/// A fight of at most so many states and hits is followed to its end, for up to this many rough nanoseconds.
+/// The states are counted with every pair of healths, of which a duel reaches about half.
+const EXACT_STATES: f64 = 1e7;
+const EXACT_HITS: f64 = 1e4;
+const EXACT_BUDGET: f64 = 4e11;
+/// The hits to come are only a guess, and the last unlikely fights have to be followed too.
+const GUESS_MARGIN: f64 = 1.25;
 /// The first look comes after this many events, or a multiple that the fight's own period divides.
 const FIRST_LOOK: u64 = 60;
 const MAX_PERIOD: u64 = 20_000;
@@ -48,6 +56,10 @@ pub struct Pace {
     /// Whether every look finds the clock and the hit numbers at the same place in their cycles.
     is_in_phase: bool,
     flows: [f64; 3],
+    /// The events that the walk was last expected to take in all.
+    expected_ticks: f64,
+    /// The work after which the rest, if it is rolled, is given up too.
+    deadline: f64,
 }
 
 impl Pace {
@@ -58,7 +70,14 @@ impl Pace {
             walk.clock.period(MAX_PERIOD).zip(cycles).map(|(period, cycles)| period.saturating_mul(cycles));
         let period = period.filter(|&period| period <= MAX_PERIOD);
         let next_look = period.map_or(FIRST_LOOK, |period| FIRST_LOOK.next_multiple_of(period));
-        let mut pace = Self { marks: Vec::new(), next_look, is_in_phase: period.is_some(), flows: [0.0; 3] };
+        let mut pace = Self {
+            marks: Vec::new(),
+            next_look,
+            is_in_phase: period.is_some(),
+            flows: [0.0; 3],
+            expected_ticks: 0.0,
+            deadline: BUDGET,
+        };
         pace.mark(walk);
         pace
     }
@@ -91,13 +110,14 @@ impl Pace {
     pub fn review(&mut self, walk: &mut Walk, flows: [f64; 3]) -> Result<Option<Rest>, Halt> {
         (0..3).for_each(|ending| self.flows[ending] += flows[ending]);
         if walk.samples.is_some() {
-            return if walk.clock.ticks > MAX_TICKS || walk.spent() as f64 > 2.0 * BUDGET {
+            return if walk.clock.ticks > MAX_TICKS || walk.spent() as f64 > self.deadline {
                 Err(Halt::TooLarge)
             } else {
                 Ok(None)
             };
         }
-        let is_spent = walk.spent() as f64 > BUDGET || walk.clock.ticks >= MAX_TICKS / 2;
+        self.deadline = walk.spent() as f64 + BUDGET;
+        let is_spent = walk.spent() as f64 > self.budget(walk) || walk.clock.ticks >= MAX_TICKS / 2;
         if walk.clock.ticks < self.next_look && !is_spent {
             return Ok(None);
         }
@@ -107,7 +127,8 @@ impl Pace {
         let [.., before, now] = self.marks[..] else { return Ok(None) };
         let ahead = ticks_ahead(&before, &now).min(walk.clock.ticks_left());
         let cost = ahead * (now.spent - before.spent) / (now.ticks - before.ticks);
-        let is_too_long = now.spent + cost > BUDGET || now.ticks + ahead > (MAX_TICKS / 2) as f64;
+        self.expected_ticks = now.ticks + ahead;
+        let is_too_long = now.spent + cost > self.budget(walk) || now.ticks + ahead > (MAX_TICKS / 2) as f64;
         walk.is_advancing = self.has_steady_drift();
         let gives_up =
             is_spent || (is_too_long && (walk.is_advancing || now.spent > PATIENCE || now.ticks > 2e5));
@@ -127,6 +148,21 @@ impl Pace {
         match rest.filter(|rest| rest.error == 0.0 || gives_up) {
             None if gives_up => walk.start_sampling().map(|()| None),
             rest => Ok(rest),
+        }
+    }
+
+    fn budget(&self, walk: &Walk) -> f64 {
+        let events: usize = walk.parties.iter().map(|party| party.bout.events().count()).sum();
+        let is_short =
+            self.expected_ticks.max(walk.clock.ticks as f64) <= EXACT_HITS * events as f64 * GUESS_MARGIN;
+        let is_small = |crowd: &Crowd| match crowd {
+            Crowd::Grid(grid) => grid.count_possible() <= EXACT_STATES,
+            _ => false,
+        };
+        if is_short && walk.parties.iter().any(|party| is_small(&party.crowd)) {
+            EXACT_BUDGET
+        } else {
+            BUDGET
         }
     }
 

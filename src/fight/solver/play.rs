@@ -16,7 +16,7 @@ use crate::{
 
 const MAX_TURNS: usize = 200;
 /// Regeneration at full health is no turn, so there may be many more events.
-const MAX_TICKS: u64 = 100_000;
+const MAX_EVENTS: u64 = 100_000;
 
 pub struct Play {
     /// Whether each side's health is followed.
@@ -72,7 +72,7 @@ pub fn play(fight: &Fight, seed: u64) -> Result<Play> {
     let start = Crowd::new(&bout).sampled(1, 1.0, !seed);
     let (mut going, mut uniforms) = (start.states().next().map(|(state, _)| state), odds::uniforms(seed));
     while let Some((state, event)) = going.take().filter(|state| state.ending.is_none()).zip(clock.tick()) {
-        if play.turns.len() == MAX_TURNS || clock.ticks > MAX_TICKS {
+        if play.turns.len() == MAX_TURNS || clock.ticks > MAX_EVENTS {
             play.is_cut = true;
             break;
         }

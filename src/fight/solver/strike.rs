@@ -8,7 +8,7 @@ use crate::{
     build::{Key, key},
     formula::{
         Rules,
-        compiled::{Graph, Halt, Lowered, NodeId, Routine, Scalar, Table, Uniforms},
+        compiled::{Graph, Halt, Lowered, NodeId, RollTable, Routine, Scalar, Uniforms},
     },
     work,
 };
@@ -23,12 +23,14 @@ const MAX_BLOWS: usize = 500_000;
 pub struct Kernel {
     pub blows: Vec<Blow>,
     pub mean: f64,
+    /// How many damages its blows have in all.
+    pub outcomes: u64,
 }
 
 /// With some chance, the amount plus a value of the spread.
 pub struct Blow {
     pub amount: Scalar,
-    pub spread: Option<Rc<Table>>,
+    pub spread: Option<Rc<RollTable>>,
     pub carry: Values,
     pub chance: f64,
 }
@@ -56,10 +58,12 @@ pub struct Strike {
     pub key: Key<key::Text>,
     hit: Routine,
     after: Routine,
-    spreads: Vec<Rc<Table>>,
+    spreads: Vec<Rc<RollTable>>,
     least: Scalar,
     kernels: FxHashMap<Vec<Scalar>, Rc<Kernel>>,
     kept: usize,
+    /// The most outcomes for each carry, of any kernel so far.
+    pub widest: u64,
     pub hit_reads_hp: bool,
     pub hit_reads_own: bool,
     /// Whether the lines after read or assign these.
@@ -95,6 +99,7 @@ impl Strike {
             least: rules.least.as_ref().map_or(Scalar::ZERO, Scalar::from),
             kernels: FxHashMap::default(),
             kept: 0,
+            widest: 1,
         }
     }
 
@@ -105,6 +110,8 @@ impl Strike {
             return Ok(kernel.clone());
         }
         let (key, kernel) = (self.hit.key().to_vec(), Rc::new(self.enumerate()?));
+        let carries = kernel.blows.chunk_by(|a, b| a.carry == b.carry).count();
+        self.widest = self.widest.max(kernel.outcomes / carries.max(1) as u64);
         self.kept += kernel.blows.len() + 2;
         if self.kept > MAX_KEPT {
             self.kernels.clear();
@@ -148,7 +155,17 @@ impl Strike {
         let mean = |blow: &Blow| {
             blow.chance * (blow.amount.to_f64() + blow.spread.as_ref().map_or(0.0, |it| it.mean))
         };
-        Ok(Kernel { mean: blows.iter().map(mean).sum(), blows })
+        let outcomes = |blow: &Blow| blow.spread.as_ref().map_or(1, |it| it.outcomes.len() as u64);
+        Ok(Kernel { outcomes: blows.iter().map(outcomes).sum(), mean: blows.iter().map(mean).sum(), blows })
+    }
+
+    /// [`Routine::is_linear_between`] for the hit or, with a carry, for the lines after it.
+    pub fn is_linear_between(&mut self, ends: [([&Scalar; 2], &State); 2], carry: Option<&[Scalar]>) -> bool {
+        let routine = if carry.is_some() { &mut self.after } else { &mut self.hit };
+        let carry = carry.unwrap_or_default();
+        routine.is_linear_between(
+            ends.map(|(health, state)| health.into_iter().chain(&*state.memory).chain(carry)),
+        )
     }
 
     /// One hit, rolled: its damage, and what it carries.
@@ -177,13 +194,12 @@ impl Strike {
         state: &State,
         carry: &[Scalar],
         uniforms: Uniforms,
-        mut visit: impl FnMut(&[Scalar], f64),
+        mut visit: impl FnMut(&[Scalar], f64) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         self.after.prepare(health.into_iter().chain(&*state.memory).chain(carry));
         self.after.run(uniforms, |outputs, chance| {
             refuse_faults(outputs)?;
-            visit(outputs, chance);
-            Ok(())
+            visit(outputs, chance)
         })
     }
 }

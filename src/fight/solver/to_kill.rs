@@ -16,9 +16,9 @@ use crate::{
     error::Error,
     fight::{
         Fight, Side,
-        counts::{Listed, Mixture, Part, Tail},
+        counts::{Listed, MixedCount, Part, Tail},
         keys,
-        kill::{Doubt, Kill},
+        kill::{Kill, Uncertainty},
     },
     formula::compiled::Halt,
     odds::Count,
@@ -53,7 +53,7 @@ struct Finish {
     is_hopeless: bool,
     /// Over the whole fight.
     dealt: f64,
-    doubt: Doubt,
+    uncertainty: Uncertainty,
     /// Whether the walk and the tail hold every fight, however unlikely.
     is_whole: bool,
 }
@@ -66,7 +66,7 @@ pub fn kill(fight: &Fight) -> Result<Kill, Error> {
     let clock = Clock::in_hits(&fight.terms, bout.events().rev());
     let within =
         fight.attack.inputs.number(keys::WITHIN).filter(|_| bout.count > 1).map(|within| within.to_f64());
-    let walk = Walk::new(vec![bout], clock);
+    let walk = Walk::new(vec![bout], clock, NEGLIGIBLE);
     let mut counting =
         Counting { walk, kills: Vec::new(), left: Vec::new(), within, slain: None, knows_min: true };
     counting.count_slain();
@@ -192,13 +192,17 @@ impl Counting {
                     rest: Box::new(Tail::new(rest.time, rest.time_sd)),
                 };
                 let hits = mean_error + if is_done { 0.0 } else { 2.0 * off };
-                let doubt = if hits > 0.0 { Doubt::Within { mean: mean_error, hits } } else { Doubt::None };
+                let uncertainty = if hits > 0.0 {
+                    Uncertainty::Within { mean: mean_error, hits }
+                } else {
+                    Uncertainty::None
+                };
                 return Ok(Finish {
                     tail: vec![tail],
                     never: rest.never,
                     is_hopeless: rest.is_hopeless,
                     dealt,
-                    doubt,
+                    uncertainty,
                     is_whole: false,
                 });
             }
@@ -217,7 +221,7 @@ impl Counting {
         Some(Finish {
             tail: vec![Part { chance: going, delay: self.hits(), rest: tail }],
             dealt: self.walk.totals.dealt + going * rest.mean * rest.damage_a_hit,
-            doubt: Doubt::Within { mean: rest.error, hits: rest.error + rest.sd },
+            uncertainty: Uncertainty::Within { mean: rest.error, hits: rest.error + rest.sd },
             ..Finish::default()
         })
     }
@@ -235,7 +239,7 @@ impl Counting {
         }));
         let ever: f64 = parts.iter().map(|part| part.chance).sum();
         let is_endless = finish.never > 0.0 || matches!(slowest, Path::Loops(_));
-        let count = Mixture::new(parts);
+        let count = MixedCount::new(parts);
         Kill {
             min: knows_min.then(|| count.min()),
             max: match finish.is_whole && !walk.has_dropped {
@@ -245,7 +249,10 @@ impl Counting {
             count,
             ever: (finish.never > 0.0).then(|| ever / (ever + finish.never)),
             is_hopeless: finish.is_hopeless,
-            doubt: walk.samples.filter(|_| finish.doubt == Doubt::None).map_or(finish.doubt, Doubt::Sampled),
+            uncertainty: walk
+                .samples
+                .filter(|_| finish.uncertainty == Uncertainty::None)
+                .map_or(finish.uncertainty, Uncertainty::Sampled),
             dealt: Some(finish.dealt),
             left,
             slain,

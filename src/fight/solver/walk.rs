@@ -6,7 +6,7 @@
 use super::{
     bout::{Bout, Scope},
     clock::Clock,
-    crowd::Crowd,
+    party::Party,
     state::{Ended, Ending, Event, State},
     timeline::{Band, Histogram},
     totals::Totals,
@@ -18,13 +18,18 @@ use crate::{
     odds, t, work,
 };
 
-/// With less than this still going on, a walk is over.
+/// With less than this still going on, a walk is over. The deviation of the hits to kill needs it so small.
 pub const NEGLIGIBLE: f64 = 1e-13;
-/// A state is dropped once it is this small beside the chance of having won. Even the wins of a fight that
-/// is nearly always lost then keep their digits.
-const DROPPED: f64 = 1e-18;
-/// Rough nanoseconds after which such a state is dropped whatever that chance is.
+/// The same for a duel, as a share of the chance to win.
+pub const NEGLIGIBLE_IN_DUEL: f64 = 1e-11;
+/// The unlikeliest states are dropped. Event n may drop 1 / (n + this) of what is negligible beside the chance
+/// of having won, which adds up to at most 12 times that. Even the wins of a fight that is nearly always lost
+/// then keep their digits.
+const FIRST_DROP: f64 = 20.0;
+/// Rough nanoseconds after which states are dropped whatever that chance is.
 const HASTE: u64 = 400_000_000;
+/// Rough nanoseconds after which a walk tells how far it has got, going by the health lost.
+const WORTH_PROGRESS: u64 = 100_000_000;
 pub const MAX_TICKS: u64 = 3_000_000;
 /// An estimate rolls about this many events at most.
 const SAMPLED_TICKS: u64 = 6_000_000;
@@ -34,45 +39,18 @@ const TRIALS: u64 = 3;
 /// The fewest and the most fights that it rolls.
 const SAMPLES: (u64, u64) = (12, 100_000);
 
-pub struct Party {
-    pub bout: Bout,
-    pub crowd: Crowd,
-    /// The chance that it is still going on, and each side's mean health if so.
-    pub going: f64,
-    pub health: [f64; 2],
-    /// The mean health of the targets that are still to come.
-    pub waiting: f64,
-    mean_full: f64,
-}
-
-impl Party {
-    fn new(bout: Bout) -> Self {
-        let mean_full = bout.fulls[Side::Mob as usize].mean().to_f64();
-        let mut party =
-            Self { crowd: Crowd::new(&bout), bout, going: 1.0, health: [0.0; 2], waiting: 0.0, mean_full };
-        party.take_census();
-        party
-    }
-
-    fn take_census(&mut self) {
-        let (mut going, mut sums, mut to_come) = (0.0, [0.0; 2], 0.0);
-        self.crowd.for_each_group(|memory, chance, health| {
-            going += chance;
-            sums = [sums[0] + health[0], sums[1] + health[1]];
-            to_come += chance * (self.bout.count as usize - 1 - self.bout.slain(memory)) as f64;
-        });
-        let mean = |sum: f64| if going > 0.0 { sum / going } else { 0.0 };
-        (self.going, self.health, self.waiting) = (going, sums.map(mean), mean(to_come) * self.mean_full);
-    }
-}
-
 pub struct Walk {
     pub parties: Vec<Party>,
     pub clock: Clock,
     pub totals: Totals,
+    negligible: f64,
     /// Whether no state may be dropped, however unlikely, and whether one may have been.
     pub keeps_all: bool,
     pub has_dropped: bool,
+    /// The most chance that may have been dropped.
+    pub dropped: f64,
+    /// Whether to drop states as if the fight were sure to be won. The caller checks that against [`Self::dropped`].
+    pub expects_win: bool,
     /// Whether the fight is making its way to an end, so that the unlikeliest states can't decide it.
     pub is_advancing: bool,
     /// How many fights stand for the rest, once it is an estimate.
@@ -80,26 +58,41 @@ pub struct Walk {
     /// The healths that fights have ended with, if bands are wanted.
     pub ended: Option<[Histogram; 2]>,
     started: u64,
+    /// The health that each side had to lose.
+    at_start: [f64; 2],
+    percent_done: usize,
 }
 
 impl Walk {
-    pub fn new(bouts: Vec<Bout>, clock: Clock) -> Self {
-        Self {
+    pub fn new(bouts: Vec<Bout>, clock: Clock, negligible: f64) -> Self {
+        let mut walk = Self {
             parties: bouts.into_iter().map(Party::new).collect(),
             clock,
             totals: Totals::default(),
+            negligible,
             keeps_all: false,
             has_dropped: false,
+            dropped: 0.0,
+            expects_win: false,
             is_advancing: true,
             samples: None,
             ended: None,
             started: work::spent(),
-        }
+            at_start: [0.0; 2],
+            percent_done: 0,
+        };
+        walk.at_start = Side::BOTH.map(|side| walk.remaining(side));
+        walk
     }
 
     /// Rough nanoseconds so far.
     pub fn spent(&self) -> u64 {
         work::spent() - self.started
+    }
+
+    /// Whether it has cost so much that it drops states however rare a win is.
+    pub fn is_hasty(&self) -> bool {
+        self.spent() > HASTE
     }
 
     pub fn going(&self) -> f64 {
@@ -121,8 +114,12 @@ impl Walk {
 
     /// All the health that a side has yet to lose, on average, among the fights that are going on.
     pub fn remaining(&self, side: Side) -> f64 {
-        let party = self.party(side);
-        party.health[side as usize] + if side == Side::Mob { party.waiting } else { 0.0 }
+        self.party(side).remaining(side)
+    }
+
+    /// The share of [`Self::remaining`] that a side has lost since the start.
+    pub fn lost(&self, side: Side) -> f64 {
+        1.0 - self.remaining(side) / self.at_start[side as usize]
     }
 
     /// The next event, and the chances that it ends the fight in a win, a loss and a draw. `None` once time
@@ -130,9 +127,9 @@ impl Walk {
     pub fn step(&mut self) -> Result<Option<(Event, [f64; 3])>, Halt> {
         let Some(event) = self.clock.tick() else { return Ok(None) };
         let at = self.holder(event.defender());
+        let going_before = self.parties[at].going;
         let struck = loop {
-            let Party { bout, crowd, .. } = &mut self.parties[at];
-            match crowd.strike(bout, event) {
+            match work::part(self.percent_done, 100, || self.parties[at].strike(event)) {
                 Err(Halt::TooLarge) if self.samples.is_none() => self.start_sampling()?,
                 struck => break struck.map_err(|halt| on_hit(halt, event, &self.clock))?,
             }
@@ -140,21 +137,27 @@ impl Walk {
         work::spend(500)?;
         self.totals.dealt += struck.dealt;
         let flows = self.file(at, &struck.ended);
-        let is_hasty = self.is_advancing && self.spent() > HASTE;
         let share = if self.keeps_all {
             0.0
-        } else if is_hasty {
+        } else if self.expects_win {
+            1.0
+        } else if self.is_advancing && self.is_hasty() {
             self.going().max(self.totals.win)
         } else {
             self.totals.win
         };
-        self.has_dropped |= share > 0.0 && self.parties[at].going > 0.0;
-        let party = &mut self.parties[at];
-        party.crowd.tidy(share * DROPPED);
+        self.has_dropped |= share > 0.0 && going_before > 0.0;
+        let (party, allowed) =
+            (&mut self.parties[at], share * self.negligible / (self.clock.ticks as f64 + FIRST_DROP));
+        party.crowd.tidy(allowed);
+        self.dropped += allowed;
         if self.clock.fired(event).is_power_of_two() {
-            party.crowd.review_form();
+            party.crowd.review_form(&party.bout);
         }
-        party.take_census();
+        if self.clock.ticks.is_multiple_of(8) && self.spent() > WORTH_PROGRESS {
+            let done = 100.0 * self.lost(Side::You).max(self.lost(Side::Mob));
+            self.percent_done = (done as usize).clamp(self.percent_done, 99);
+        }
         Ok(Some((event, flows)))
     }
 
@@ -166,7 +169,7 @@ impl Walk {
         for &Ended { ending, ref health, chance } in ended {
             flows[ending as usize] += chance * others_going;
             if ending == Ending::Win {
-                let left = other.map_or(health, |other| &other.health)[Side::You as usize];
+                let left = other.map_or(health[Side::You as usize], |other| other.health(Side::You));
                 self.totals.left += chance * others_going * left / full;
             }
         }

@@ -46,7 +46,7 @@ impl<'a> Lineup<'a> {
             return chosen.map_or(Ok(()), |chosen| chosen.fight.report(report));
         };
         let (sheet, names, against) = (&*table.sheet, table.name_column()?, table.against_column()?);
-        let own = outcomes(self, sheet, &FIGURES)?;
+        let own = outcomes(self, sheet, chosen, &FIGURES)?;
         let hits: Vec<f64> =
             own.iter().map(|outcome| outcome.get(1).map_or(f64::NAN, Value::to_f64)).collect();
         let listing = Listing {

@@ -1,6 +1,6 @@
 //! The figures of every row.
 
-use super::Lineup;
+use super::{Chosen, Lineup};
 use crate::{
     error::{Code, Error, Result},
     fight::{Fight, Health},
@@ -26,13 +26,28 @@ pub struct RowResult {
 }
 
 impl RowResult {
+    fn measure(&mut self, fight: &Fight, ids: &[&str]) -> Result<()> {
+        self.hp = fight.terms.hp.as_ref().map(Health::mean);
+        self.figures.reserve_exact(ids.len());
+        for id in ids {
+            self.figures.push(fight.figure(id)?);
+        }
+        self.is_estimate = fight.is_estimate()? || fight.reply()?.map_or(Ok(false), Fight::is_estimate)?;
+        Ok(())
+    }
+
     pub fn get(&self, at: usize) -> Option<&Value> {
         self.figures.get(at)?.as_ref()
     }
 }
 
-/// In the sheet's order.
-pub fn outcomes(lineup: &Lineup, sheet: &Sheet, ids: &[&str]) -> Result<Vec<RowResult>> {
+/// In the sheet's order. The chosen fight is solved once, for its row and for its own report.
+pub fn outcomes(
+    lineup: &Lineup,
+    sheet: &Sheet,
+    chosen: Option<&Chosen>,
+    ids: &[&str],
+) -> Result<Vec<RowResult>> {
     let rows = sheet.rows();
     // Refuses the page's own thread at once if the table is long.
     work::spend(rows as u64 * 3_000)?;
@@ -45,16 +60,13 @@ pub fn outcomes(lineup: &Lineup, sheet: &Sheet, ids: &[&str]) -> Result<Vec<RowR
     for (done, &(_, row)) in order.iter().enumerate() {
         let outcome = &mut outcomes[row];
         let mut measure = || -> Result<()> {
-            let fight = lineup.fight(Some(row), before.take())?;
-            let fight = before.insert(fight);
-            outcome.hp = fight.terms.hp.as_ref().map(Health::mean);
-            outcome.figures.reserve_exact(ids.len());
-            for id in ids {
-                outcome.figures.push(fight.figure(id)?);
+            if let Some(chosen) = chosen.filter(|chosen| chosen.row == Some(row)) {
+                // An error comes again with the first figure of the duel.
+                _ = chosen.fight.duel(true);
+                return outcome.measure(&chosen.fight, ids);
             }
-            outcome.is_estimate =
-                fight.is_estimate()? || fight.reply()?.map_or(Ok(false), Fight::is_estimate)?;
-            Ok(())
+            let fight = lineup.fight(Some(row), before.take())?;
+            outcome.measure(before.insert(fight), ids)
         };
         outcome.fault = work::part(done, rows, &mut measure).err().map(|error| fault(&error, sheet, row));
         work::part(done, rows, || work::spend(5_000))?;

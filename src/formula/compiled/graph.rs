@@ -1,6 +1,6 @@
 //! What formulas compile to: one graph of plain operations, with every constant part worked out.
 
-use super::{Scalar, luck::Luck};
+use super::{Scalar, random::Random};
 use crate::{
     error::{Error, Result},
     formula::{
@@ -34,7 +34,7 @@ pub(super) enum Op {
     Variable,
     Step(Step),
     If,
-    Luck(Luck),
+    Random(Random),
 }
 
 /// An operation with one result.
@@ -136,7 +136,7 @@ impl Graph {
         match self.value_of(chance).filter(|value| value.fault().is_none()) {
             Some(value) if value.compare(&Scalar::ZERO).is_le() => self.constant(0),
             Some(value) if value.compare(&Scalar::ONE).is_ge() => self.constant(1),
-            _ => self.push(Op::Luck(Luck::Chance), &[chance]),
+            _ => self.push(Op::Random(Random::Chance), &[chance]),
         }
     }
 
@@ -213,11 +213,11 @@ impl Graph {
         earlier: NodeId,
         later: &[NodeId],
     ) -> Vec<NodeId> {
-        let is_luck = |node: &Node| matches!(node.op, Op::Luck(_));
-        let from_hit = self.made_from(|id, node| id == earlier || (id <= damage && is_luck(node)));
+        let is_random = |node: &Node| matches!(node.op, Op::Random(_));
+        let from_hit = self.made_from(|id, node| id == earlier || (id <= damage && is_random(node)));
         let mut is_late = vec![false; self.nodes.len()];
         for (id, node) in self.nodes.iter().enumerate().skip(damage + 1) {
-            is_late[id] = is_luck(node) || node.args.iter().any(|arg| is_late[*arg] || later.contains(arg));
+            is_late[id] = is_random(node) || node.args.iter().any(|arg| is_late[*arg] || later.contains(arg));
         }
         let cut: Vec<NodeId> = (0..self.nodes.len()).filter(|&id| from_hit[id] && !is_late[id]).collect();
         let uses = self.uses_above(outputs, &cut);

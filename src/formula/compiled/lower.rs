@@ -5,8 +5,8 @@
 
 use super::{
     graph::{Graph, NodeId, Op, Origin, Step},
-    luck::Luck,
     nested::Nested,
+    random::Random,
 };
 use crate::{
     formula::{
@@ -70,7 +70,7 @@ impl Graph {
         for (at, whole) in lowering.plan(&roots).into_iter().rev() {
             self.origin = Origin(Some((bound.formula.clone(), at)));
             lowering.ids[at] = match whole {
-                Some((luck, given)) => self.push(Op::Luck(luck), &lowering.ids_of(&given)),
+                Some((random, given)) => self.push(Op::Random(random), &lowering.ids_of(&given)),
                 None if is_left(tree, at) => left,
                 None if tree.nodes[at].op == syntax::Op::Damage => {
                     *damage.insert(self.finish(lowering.ids[tree.root], rules))
@@ -88,7 +88,7 @@ impl Graph {
 }
 
 /// A part that the general evaluator takes whole, with the nodes whose values it must be given.
-type Whole = (Luck, Vec<usize>);
+type Whole = (Random, Vec<usize>);
 
 impl Lowering<'_> {
     /// The nodes to lower, from the last to the first.
@@ -113,7 +113,7 @@ impl Lowering<'_> {
         if is_own && !facts.varies && tree.nodes[at].op != syntax::Op::Chance && budget.left() > 0.0 {
             let table = nested(&[]).table(&[]).ok().filter(|table| table.outcomes[0].0.fault().is_none());
             if let Some(table) = table {
-                return Some((Luck::Table(table), Vec::new()));
+                return Some((Random::Table(table), Vec::new()));
             }
         }
         let given = match tree.nodes[at].op {
@@ -121,7 +121,7 @@ impl Lowering<'_> {
             syntax::Op::Dice | syntax::Op::Pool(_) => reads(tree, at).into(),
             _ => return None,
         };
-        Some((Luck::Nested(Rc::new(nested(&given))), given))
+        Some((Random::Nested(Rc::new(nested(&given))), given))
     }
 
     /// The largest parts under a node that vary but don't roll.
@@ -168,7 +168,7 @@ impl Lowering<'_> {
             syntax::Op::Pick => (pick(graph, &args), None),
             syntax::Op::Roll => {
                 let in_full = Nested::new(self.bound, self.rules, at, node.args.clone());
-                (graph.push(Op::Luck(Luck::Roll(Rc::new(in_full))), &args), None)
+                (graph.push(Op::Random(Random::Roll(Rc::new(in_full))), &args), None)
             }
             syntax::Op::Dice | syntax::Op::Pool(_) | syntax::Op::Damage => unreachable!("lowered as a whole"),
         };
@@ -183,7 +183,7 @@ impl Lowering<'_> {
 /// A position drawn by the weights, and then an `if` for each value.
 fn pick(graph: &mut Graph, args: &[NodeId]) -> NodeId {
     let (weights, values) = args.split_at(args.len() / 2);
-    let position = graph.push(Op::Luck(Luck::Choose), weights);
+    let position = graph.push(Op::Random(Random::Choose), weights);
     values.iter().enumerate().fold(values[0], |other, (at, &value)| {
         let is_picked = graph.equals(position, at as i64);
         graph.if_else(is_picked, value, other)
@@ -220,7 +220,7 @@ fn facts(tree: &Tree, roots: &[usize], variables: &[Option<NodeId>]) -> Vec<Fact
         }
     }
     // The furthest such node of any roll under each node.
-    let mut reaches = vec![0; tree.nodes.len()];
+    let mut furthest = vec![0; tree.nodes.len()];
     let mut all: Vec<Facts> = Vec::with_capacity(tree.nodes.len());
     for (at, node) in tree.nodes.iter().enumerate() {
         let mut facts =
@@ -236,7 +236,7 @@ fn facts(tree: &Tree, roots: &[usize], variables: &[Option<NodeId>]) -> Vec<Fact
             if all[arg].rolls {
                 facts.rolls = true;
                 facts.paths *= all[arg].paths;
-                reaches[at] = reaches[at].max(reaches[arg]).max(meets[arg].unwrap_or(0));
+                furthest[at] = furthest[at].max(furthest[arg]).max(meets[arg].unwrap_or(0));
             }
         }
         if let (syntax::Op::If, &[test, yes, no]) = (&node.op, &node.args[..]) {
@@ -245,7 +245,7 @@ fn facts(tree: &Tree, roots: &[usize], variables: &[Option<NodeId>]) -> Vec<Fact
         if !facts.varies {
             facts.paths = facts.paths.min(100.0);
         }
-        facts.is_closed = reaches[at] <= at;
+        facts.is_closed = furthest[at] <= at;
         all.push(facts);
     }
     all

@@ -4,18 +4,19 @@
 //! steps for a plain hit. A fight builds its own routines.
 
 mod graph;
+mod linearity;
 mod lower;
-mod luck;
 mod nested;
 mod number;
+mod random;
 mod routine;
 mod spread;
 mod usage;
 
 pub use graph::{Graph, NodeId};
 pub use lower::Lowered;
-pub use luck::Table;
 pub use number::Scalar;
+pub use random::RollTable;
 pub use routine::{Routine, Uniforms};
 pub use spread::Split;
 pub use usage::Usage;

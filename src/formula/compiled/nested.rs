@@ -1,6 +1,6 @@
 //! A part of a formula that is left to the general evaluator, which works on whole distributions.
 
-use super::{Halt, Scalar, Table};
+use super::{Halt, RollTable, Scalar};
 use crate::formula::{
     BoundFormula, Formula, Rules,
     dist::Stop,
@@ -27,7 +27,7 @@ pub(super) struct Nested {
     given: Vec<usize>,
     /// The part as a formula of its own, with an input in the place of each given node.
     part: OnceCell<Rc<Formula>>,
-    known: RefCell<FxHashMap<Vec<Scalar>, Rc<Table>>>,
+    known: RefCell<FxHashMap<Vec<Scalar>, Rc<RollTable>>>,
     kept: Cell<usize>,
 }
 
@@ -46,7 +46,7 @@ impl Nested {
     }
 
     /// The part's outcomes for these values of the given nodes. An error is a table of one fault.
-    pub fn table(&self, values: &[Scalar]) -> Result<Rc<Table>, Halt> {
+    pub fn table(&self, values: &[Scalar]) -> Result<Rc<RollTable>, Halt> {
         let values: Vec<Scalar> = values.iter().map(Scalar::reduced).collect();
         if let Some(table) = self.known.borrow().get(&values) {
             return Ok(table.clone());
@@ -56,9 +56,9 @@ impl Nested {
             values: self.whole.values.iter().cloned().chain(values.iter().map(Scalar::to_num)).collect(),
         };
         let table = match Evaluator::new(&bound, &self.rules, RollMode::OPEN, BUDGET).result() {
-            Ok(all) if all.len() <= MAX_OUTCOMES => Table::of(&all),
+            Ok(all) if all.len() <= MAX_OUTCOMES => RollTable::of(&all),
             Ok(_) | Err(Stop::Wide) => return Err(Halt::TooLarge),
-            Err(stop) => Table::certain(bound.place(stop).into()),
+            Err(stop) => RollTable::certain(bound.place(stop).into()),
         };
         if self.kept.replace(self.kept.get() + table.outcomes.len()) > MAX_KEPT {
             self.known.borrow_mut().clear();

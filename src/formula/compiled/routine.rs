@@ -16,7 +16,8 @@
 use super::{
     Halt, Scalar,
     graph::{Graph, NodeId, Op, Origin, Step},
-    luck::{Choices, Luck},
+    linearity::{self, Linearity, Span},
+    random::{Choices, Random},
 };
 use crate::work;
 
@@ -37,10 +38,15 @@ pub struct Routine {
     /// The node of each given value, unless nothing reads it.
     given: Vec<Option<NodeId>>,
     key: Vec<NodeId>,
+    /// The part of the key that the rolls, or what follows from them, read.
+    read_by_rolls: Vec<NodeId>,
     outputs: Vec<NodeId>,
     /// Kept between runs, so that a run allocates nothing.
     rolls: Vec<Roll>,
     values: Vec<Scalar>,
+    /// The registers at the other end of a stretch, and how each changes along it.
+    far_registers: Vec<Scalar>,
+    linearities: Vec<Linearity>,
 }
 
 struct Instruction {
@@ -53,7 +59,7 @@ struct Instruction {
 enum Action {
     Step(Step, [NodeId; 2]),
     If([NodeId; 3]),
-    Luck(Luck, Vec<NodeId>),
+    Random(Random, Vec<NodeId>),
     /// Decides this arm and the next by a test.
     Enter {
         test: NodeId,
@@ -82,20 +88,23 @@ impl Routine {
             taken: Vec::new(),
             given: given.iter().map(|&node| (uses[node] > 0).then_some(node)).collect(),
             key: Vec::new(),
+            read_by_rolls: Vec::new(),
             outputs: outputs.into(),
             rolls: Vec::new(),
             values: Vec::new(),
+            far_registers: Vec::new(),
+            linearities: Vec::new(),
         };
         let mut is_rolled = vec![false; uses.len()];
         for (id, node) in graph.nodes.iter().enumerate().filter(|(id, _)| uses[*id] > 0 && !is_given[*id]) {
-            is_rolled[id] = matches!(node.op, Op::Luck(_)) || node.args.iter().any(|&arg| is_rolled[arg]);
+            is_rolled[id] = matches!(node.op, Op::Random(_)) || node.args.iter().any(|&arg| is_rolled[arg]);
             if is_rolled[id] {
-                routine.key.extend(&node.args);
+                routine.read_by_rolls.extend(node.args.iter().filter(|&&arg| !is_rolled[arg]));
             } else {
                 routine.prelude.extend(Instruction::of(graph, id, 0));
             }
         }
-        routine.key.extend(outputs);
+        routine.key = [&routine.read_by_rolls, outputs].concat();
         routine.key.retain(|&node| !is_rolled[node] && graph.value_of(node).is_none());
         routine.key.sort_unstable();
         routine.key.dedup();
@@ -139,6 +148,38 @@ impl Routine {
             }
         }
         self.prelude.iter().for_each(|instruction| instruction.compute(&mut self.registers));
+    }
+
+    /// Whether the rolls provably fall in the same ways, and each output changes in a straight line, as the
+    /// given values go in a straight line from one end to the other.
+    pub fn is_linear_between<'a>(&mut self, ends: [impl IntoIterator<Item = &'a Scalar>; 2]) -> bool {
+        if self.far_registers.is_empty() {
+            self.far_registers = self.registers.clone();
+            self.linearities = vec![Linearity::Constant; self.registers.len()];
+        }
+        for values in ends {
+            std::mem::swap(&mut self.registers, &mut self.far_registers);
+            self.prepare(values);
+        }
+        let ends = |node: NodeId| [&self.registers[node], &self.far_registers[node]];
+        for &node in self.given.iter().flatten() {
+            let [near, far] = ends(node);
+            let linearity = if near == far { Linearity::Constant } else { Linearity::Linear };
+            self.linearities[node] = Span { linearity, ends: ends(node) }.sharpened();
+        }
+        for &Instruction { ref action, node, .. } in &self.prelude {
+            let span = |node: NodeId| Span { linearity: self.linearities[node], ends: ends(node) };
+            let linearity = match *action {
+                Action::Step(step, [a, b]) => linearity::of_step(step, span(a), span(b)),
+                Action::If([test, yes, no]) => {
+                    linearity::of_if(span(test), span(yes).linearity, span(no).linearity)
+                }
+                Action::Random(..) | Action::Enter { .. } => Linearity::Unknown,
+            };
+            self.linearities[node] = Span { linearity, ends: ends(node) }.sharpened();
+        }
+        self.key.iter().all(|&node| self.linearities[node] <= Linearity::Linear)
+            && self.read_by_rolls.iter().all(|&node| self.linearities[node] == Linearity::Constant)
     }
 
     /// All that the outcomes now depend on.
@@ -191,10 +232,10 @@ impl Routine {
                     (goes_on && !test.is_zero(), goes_on && test.is_zero());
             }
             _ if !is_taken => {}
-            Action::Luck(luck, args) => {
+            Action::Random(random, args) => {
                 self.values.clear();
                 self.values.extend(args.iter().map(|&arg| self.registers[arg].clone()));
-                let choices = luck.choices(&self.values, &|error| instruction.origin.fault(error))?;
+                let choices = random.choices(&self.values, &|error| instruction.origin.fault(error))?;
                 if let Some(uniform) = uniforms.as_mut().and_then(|uniforms| uniforms.next()) {
                     self.registers[instruction.node] = choices.pick(uniform);
                     return Ok(1.0);
@@ -220,7 +261,7 @@ impl Instruction {
         let action = match (&node.op, &node.args[..]) {
             (Op::Step(step), &[a, b] | &[a @ b]) => Action::Step(*step, [a, b]),
             (Op::If, &[test, yes, no]) => Action::If([test, yes, no]),
-            (Op::Luck(luck), args) => Action::Luck(luck.clone(), args.into()),
+            (Op::Random(random), args) => Action::Random(random.clone(), args.into()),
             _ => return None,
         };
         Some(Self { action, node: id, arm, origin: node.origin.clone() })
@@ -236,7 +277,7 @@ impl Instruction {
             Action::If([test, yes, no]) => {
                 registers[if registers[test].is_zero() { no } else { yes }].clone()
             }
-            Action::Luck(..) | Action::Enter { .. } => return,
+            Action::Random(..) | Action::Enter { .. } => return,
         };
     }
 }

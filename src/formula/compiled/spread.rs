@@ -4,9 +4,9 @@
 //! `if(crit, none, roll(0, 45))`. That leaves two outcomes in place of 47.
 
 use super::{
-    Table,
+    RollTable,
     graph::{Graph, NodeId, Op, Step},
-    luck::Luck,
+    random::Random,
 };
 use crate::{
     formula::{Precision, Rules, scalar::Binary},
@@ -21,7 +21,7 @@ pub struct Split {
     pub amount: NodeId,
     /// A position in `spreads`, or −1 for none.
     pub spread: NodeId,
-    pub spreads: Vec<Rc<Table>>,
+    pub spreads: Vec<Rc<RollTable>>,
 }
 
 impl Graph {
@@ -48,12 +48,12 @@ impl Graph {
         &mut self,
         id: NodeId,
         uses: &[usize],
-        spreads: &mut Vec<Rc<Table>>,
+        spreads: &mut Vec<Rc<RollTable>>,
         depth: usize,
     ) -> Option<(NodeId, NodeId)> {
         let (node, depth) = (self.nodes[id].clone(), depth.checked_sub(1).filter(|_| uses[id] == 1)?);
         match (node.op, &node.args[..]) {
-            (Op::Luck(Luck::Table(table)), _)
+            (Op::Random(Random::Table(table)), _)
                 if table.outcomes.iter().all(|(it, _)| it.to_i64().is_some()) =>
             {
                 spreads.push(table);

@@ -14,7 +14,7 @@ mod wide;
 pub use batches::Batches;
 pub use ops::{Arithmetic, MAX_PAIRS};
 pub use outcomes::Outcomes;
-pub use pool::{Keep, PoolMemo, PoolRule};
+pub use pool::{Keep, PoolMemo, PoolRule, transform_product};
 pub use values::{Lattice, Values, rank_numers};
 pub use weights::{CERTAIN, Weights};
 pub use wide::{Effort, Mixture, WideArithmetic};

@@ -5,6 +5,8 @@
 
 /// A shorter run costs more than its values do one by one.
 const MIN_COUNT: usize = 4;
+/// A longer run is cut in several, as its sliding sum would take too much memory.
+const MAX_SPAN: i64 = 1_000_000;
 /// A run's second value is looked for among this many.
 const MAX_SKIP: usize = 12;
 /// Chances that are this close, as a share, differ only by rounding.
@@ -13,22 +15,22 @@ const SAME: f64 = 1e-13;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Run {
     pub first: i64,
-    pub shape: Shape,
+    pub spacing: Spacing,
     /// Of each value.
     pub chance: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Shape {
+pub struct Spacing {
     pub count: usize,
     pub stride: i64,
 }
 
-impl Shape {
+impl Spacing {
     pub const POINT: Self = Self { count: 1, stride: 1 };
 
     /// From its first value to its last.
-    pub fn reach(self) -> i64 {
+    pub fn span(self) -> i64 {
         (self.count as i64 - 1) * self.stride
     }
 }
@@ -48,18 +50,18 @@ pub fn find(mut points: Vec<(i64, f64)>) -> Vec<Run> {
             continue;
         }
         let seconds = points[at + 1..].iter().take(MAX_SKIP).filter(|point| point.1 >= chance * (1.0 - SAME));
-        let mut best = Shape::POINT;
+        let mut best = Spacing::POINT;
         for stride in seconds.map(|second| second.0 - first) {
-            let count = members(&points, at, stride).count();
+            let count = members(&points, at, stride).count().min((MAX_SPAN / stride) as usize + 1);
             if count >= MIN_COUNT && count > best.count {
-                best = Shape { count, stride };
+                best = Spacing { count, stride };
             }
         }
         for member in members(&points, at, best.stride).take(best.count).collect::<Vec<_>>() {
             let left = points[member].1 - chance;
             points[member].1 = if left <= chance * SAME { 0.0 } else { left };
         }
-        runs.push(Run { first, shape: best, chance });
+        runs.push(Run { first, spacing: best, chance });
     }
     runs
 }
@@ -81,7 +83,7 @@ mod tests {
     #[test]
     fn a_roll_and_its_double_are_two_runs_though_they_overlap() {
         let points = (1..=8).flat_map(|roll| [(roll, 0.75), (roll * 2, 0.25)]).collect();
-        let run = |first, stride, chance| Run { first, shape: Shape { count: 8, stride }, chance };
+        let run = |first, stride, chance| Run { first, spacing: Spacing { count: 8, stride }, chance };
         assert_eq!(find(points), [run(1, 1, 0.75), run(2, 2, 0.25)]);
     }
 }

@@ -124,7 +124,7 @@ fn felt_band(mut chances: Vec<f64>) -> (usize, Vec<f64>) {
 }
 
 /// By one FFT each way: (a + ib)² has 2ab as its imaginary part. The frequencies stay in bit-reversed order.
-fn transform_product(a: &[f64], b: &[f64]) -> Vec<f64> {
+pub fn transform_product(a: &[f64], b: &[f64]) -> Vec<f64> {
     let len = a.len() + b.len() - 1;
     let size = len.next_power_of_two();
     let term = |terms: &[f64], at: usize| terms.get(at).copied().unwrap_or(0.0);

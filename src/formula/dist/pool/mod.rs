@@ -9,6 +9,7 @@ mod rows;
 mod shares;
 mod slots;
 
+pub use convolve::transform_product;
 pub use memo::PoolMemo;
 
 use super::{Arithmetic, Distribution, Evaluated};

@@ -9,25 +9,25 @@ use crate::{
 use std::{cell::OnceCell, rc::Rc};
 
 #[derive(Clone)]
-pub(super) enum Luck {
+pub(super) enum Random {
     /// Of its bounds. The general evaluator words what is wrong with bad ones.
     Roll(Rc<Nested>),
     Chance,
     /// Of some weights: the position of one of them.
     Choose,
     /// A part of the formula that reads no variable.
-    Table(Rc<Table>),
+    Table(Rc<RollTable>),
     Nested(Rc<Nested>),
 }
 
 /// Values in rising order, each with its chance.
-pub struct Table {
+pub struct RollTable {
     pub outcomes: Vec<(Scalar, f64)>,
     pub mean: f64,
     cumulative: OnceCell<Vec<f64>>,
 }
 
-impl Table {
+impl RollTable {
     fn new(outcomes: Vec<(Scalar, f64)>) -> Rc<Self> {
         let mean = outcomes.iter().map(|(value, chance)| value.to_f64() * chance).sum();
         Rc::new(Self { outcomes, mean, cumulative: OnceCell::new() })
@@ -62,10 +62,10 @@ pub(super) enum Choices {
         low: i64,
         count: u64,
     },
-    Listed(Rc<Table>),
+    Listed(Rc<RollTable>),
 }
 
-impl Luck {
+impl Random {
     /// `fault` points an error at the operation.
     pub fn choices(&self, args: &[Scalar], fault: &dyn Fn(Error) -> Scalar) -> Result<Choices, Halt> {
         if let Some(bad) = args.iter().find(|arg| arg.fault().is_some()) {
@@ -89,7 +89,7 @@ impl Luck {
     }
 }
 
-fn choose(weights: &[Scalar]) -> Result<Rc<Table>, Error> {
+fn choose(weights: &[Scalar]) -> Result<Rc<RollTable>, Error> {
     let total: f64 = weights.iter().map(Scalar::to_f64).sum();
     if total <= 0.0 || weights.iter().any(|weight| weight.to_f64() < 0.0) {
         return Err(mistake(t!(
@@ -98,7 +98,7 @@ fn choose(weights: &[Scalar]) -> Result<Rc<Table>, Error> {
         )));
     }
     let possible = (0..).zip(weights).filter(|(_, weight)| !weight.is_zero());
-    Ok(Table::new(possible.map(|(at, weight): (i64, _)| (at.into(), weight.to_f64() / total)).collect()))
+    Ok(RollTable::new(possible.map(|(at, weight): (i64, _)| (at.into(), weight.to_f64() / total)).collect()))
 }
 
 impl Choices {
