@@ -153,7 +153,8 @@ impl Fight<'_> {
     }
 
     fn damage_mismatch(&self, engine: Precision) -> Option<Text> {
-        let (mismatch, name) = (self.bound.slip(&self.hit, &self.attack.rules, engine)?, engine.id());
+        let (mismatch, name) =
+            (self.bound.float_mismatch(&self.hit, &self.attack.rules, engine)?, engine.id());
         let what = match mismatch.results {
             Some((exact, float)) => t!(
                 "an {0} engine deals {1} where exact arithmetic gives {2}",

@@ -83,7 +83,7 @@ fn draw_of(damage: &Distribution) -> Option<(Draw, Num)> {
     };
     let highest = to_num(&damage.last());
     let is_one_amount = highest.is_positive() && damage.len() == 1 + usize::from(damage.zero().is_some());
-    match damage.grid() {
+    match damage.lattice() {
         _ if is_one_amount => on_lattice(&[0, 1][2 - damage.len()..], &highest),
         Some(lattice) => on_lattice(&lattice.numers, &lattice.unit),
         // A float is a fraction too, and an engine's often share a lattice.

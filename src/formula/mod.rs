@@ -148,7 +148,7 @@ impl Formula {
             .collect()
     }
 
-    /// What in the text is probably a slip, each with its warning's code.
+    /// What in the text is probably a mistake, each with its warning's code.
     pub fn warnings(&self) -> impl Iterator<Item = (&'static str, &Text)> {
         self.tree.warnings.iter().map(|warning| (warning.code, &warning.message))
     }

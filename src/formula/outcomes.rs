@@ -13,13 +13,13 @@ use crate::{
 };
 
 /// Rough nanoseconds of work, and the most values.
-const BUDGET: u64 = 500_000_000;
+const LISTING_BUDGET: u64 = 500_000_000;
 const MAX_OUTCOMES: usize = 1_000_000;
 
 impl BoundFormula {
     /// Each unrounded value of the last line, in rising order, with its chance.
     pub fn outcomes(&self) -> Result<Vec<(Num, f64)>> {
-        match Evaluator::new(self, &Rules::PLAIN, RollMode::OPEN, BUDGET).result() {
+        match Evaluator::new(self, &Rules::PLAIN, RollMode::OPEN, LISTING_BUDGET).result() {
             Ok(all) if all.len() <= MAX_OUTCOMES => {
                 let values = (0..all.len()).map(|at| to_num(&all.get(at)));
                 Ok(values.zip(all.weights().chances().iter().copied()).collect())

@@ -49,7 +49,7 @@ impl Precision {
     }
 
     /// Up to here the engine holds every whole number.
-    pub(super) fn most_whole(self) -> i64 {
+    pub(super) fn max_exact_whole(self) -> i64 {
         [i64::MAX, 1 << 53, 1 << 24][self as usize]
     }
 }

@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// An estimate is off by more than this many standard errors once in 15,000 times.
-const SURE: f64 = 4.0;
-const FEWEST_SAMPLES: usize = 200;
+const STANDARD_ERRORS: f64 = 4.0;
+const MIN_SAMPLES: usize = 200;
 const MAX_SAMPLES: usize = 100_000;
 /// Rough nanoseconds for the whole sample. A formula whose fewest samples take longer is refused.
 const SAMPLING: f64 = 5e8;
@@ -25,7 +25,7 @@ impl BoundFormula {
     /// Seeded, and sized by announced work, so that a link always gives the same figures.
     pub(super) fn sample(&self, rules: &Rules) -> Result<Hit> {
         work::engine_only()?;
-        let wanted = (1_500_000 / self.formula.tree.nodes.len()).clamp(FEWEST_SAMPLES, MAX_SAMPLES);
+        let wanted = (1_500_000 / self.formula.tree.nodes.len()).clamp(MIN_SAMPLES, MAX_SAMPLES);
         let mut evaluator = Evaluator::new(self, rules, seeded(1), BUDGET);
         let (mut raws, mut damages) = (Vec::new(), Vec::new());
         let mut draw = |evaluator: &mut Evaluator| -> Result<f64> {
@@ -38,7 +38,7 @@ impl BoundFormula {
         while samples < wanted && spent < SAMPLING {
             (samples, spent) = (samples + 1, draw(&mut evaluator)?);
         }
-        if samples < FEWEST_SAMPLES {
+        if samples < MIN_SAMPLES {
             return Err(self.place(Stop::Wide));
         }
         for which in 0..EXTREMES {
@@ -78,12 +78,13 @@ impl Hit {
     /// The chance that may lie elsewhere in the range: that of outcomes too rare for the sample to
     /// have shown, or the error in a comparison of two blurs.
     fn misplaced(&self) -> f64 {
-        self.samples.map_or(self.notes.chance_error, |samples| 2.5 * SURE / samples as f64)
+        self.samples.map_or(self.notes.chance_error, |samples| 2.5 * STANDARD_ERRORS / samples as f64)
     }
 
     /// How far a chance of about this size can be off.
     pub(super) fn chance_error(&self, chance: f64) -> f64 {
-        self.samples.map_or(0.0, |samples| SURE * (chance * (1.0 - chance) / samples as f64).sqrt())
+        self.samples
+            .map_or(0.0, |samples| STANDARD_ERRORS * (chance * (1.0 - chance) / samples as f64).sqrt())
             + self.misplaced()
     }
 
@@ -95,7 +96,7 @@ impl Hit {
         let value = |stat| self.damage.stat(stat).to_f64();
         let percentile = |level: f64| self.damage.percentile(level.clamp(0.0, 1.0)).to_f64();
         let (range, sd) = (value(Stat::Max) - value(Stat::Min), value(Stat::Sd));
-        let noise = self.samples.map_or(0.0, |samples| SURE / (samples as f64).sqrt());
+        let noise = self.samples.map_or(0.0, |samples| STANDARD_ERRORS / (samples as f64).sqrt());
         self.notes.value_error
             + match (stat, stat.level()) {
                 (_, Some(level)) => {

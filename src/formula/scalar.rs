@@ -75,7 +75,7 @@ pub fn to_num(value: &Value) -> Num {
 }
 
 /// The number as the engine holds it.
-pub fn hold(value: &Value, precision: Precision) -> Result<Value> {
+pub fn narrow(value: &Value, precision: Precision) -> Result<Value> {
     if precision == Precision::Exact { Ok(value.clone()) } else { from_float(value.to_f64(), precision) }
 }
 

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 const MAX_STEPS: usize = 200;
 /// A fraction that needs more places than this is cut short.
-const MAX_PLACES: i32 = 12;
+const MAX_SHOWN_PLACES: i32 = 12;
 
 /// Text from the formula, on one line and of a length to show.
 pub(super) fn shorten(text: &str) -> String {
@@ -34,7 +34,7 @@ pub(super) fn digits(value: &Value) -> String {
         return shortest.map_or_else(|| value.show(Style::Bare), |shown| shown.written());
     };
     let cut = |places| Policy::new(Mode::Trunc, places).apply(exact);
-    if cut(MAX_PLACES) == *exact {
+    if cut(MAX_SHOWN_PLACES) == *exact {
         return exact.written();
     }
     // The last digit shown is neither 0 nor 5, or the number could pass for a whole or a tie.
@@ -140,16 +140,16 @@ impl BoundFormula {
     /// `base = Atk * 2 = 20.7 * 2 = 41.4`
     fn spell_out(&self, line: &Line, value: &Value, evaluator: &Evaluator) -> String {
         let tree = &self.formula.tree;
-        let (mut filled, mut at) = (String::new(), line.span.start);
+        let (mut substituted, mut at) = (String::new(), line.span.start);
         for (span, node) in tree.mentions.iter().filter(|(span, _)| line.span.contains(&span.start)) {
             let Some((_, value)) = evaluator.fallen(&[*node]).pop() else { continue };
             let (open, close) = if to_num(&value).is_negative() { ("(", ")") } else { ("", "") };
-            filled.extend([&tree.text[at..span.start], open, &digits(&value), close]);
+            substituted.extend([&tree.text[at..span.start], open, &digits(&value), close]);
             at = span.end;
         }
-        filled.push_str(&tree.text[at..line.span.end]);
+        substituted.push_str(&tree.text[at..line.span.end]);
         let name = line.name.as_ref().map(|name| tree.typed(name).to_owned());
-        let forms = [shorten(tree.typed(&line.span)), shorten(&filled), digits(value)];
+        let forms = [shorten(tree.typed(&line.span)), shorten(&substituted), digits(value)];
         let mut parts: Vec<_> = name.into_iter().chain(forms).collect();
         parts.dedup();
         parts.join(" = ")

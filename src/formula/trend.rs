@@ -44,7 +44,7 @@ impl Trend {
     }
 }
 
-/// A pick or a pool follows its values while the luck that chooses among them stays the same.
+/// A pick or a pool follows its values while the rolls that choose among them stay the same.
 fn of_choice(node: &Node, trends: &[Trend]) -> Trend {
     let all = |args: &[usize]| args.iter().fold(Trend::default(), |all, &arg| all.or(trends[arg]));
     let (values, choosers) = match node.op {

@@ -90,7 +90,7 @@ impl BoundFormula {
     }
 
     /// The damage with some rolls held, whose pins learn their ranges.
-    fn held(&self, rules: &Rules, pins: &mut Vec<Pin>) -> Evaluated {
+    fn pinned_damage(&self, rules: &Rules, pins: &mut Vec<Pin>) -> Evaluated {
         let mut evaluator = Evaluator::new(self, rules, RollMode::Open(std::mem::take(pins)), BUDGET);
         evaluator.engine_pool_budget = ENGINE_POOL_BUDGET;
         let damage = evaluator.result().and_then(|raw| evaluator.finish(&raw));
@@ -143,7 +143,7 @@ impl BoundFormula {
     /// The error, pointed at its node and naming the rolls that cause it.
     pub(super) fn explain(&self, stop: Stop, rules: &Rules) -> Error {
         let Stop::Fault(error, node) = &stop else { return self.place(stop) };
-        let again = |pins: &mut Vec<Pin>| matches!(self.held(rules, pins), Err(Stop::Fault(other, at)) if at == *node && other == *error);
+        let again = |pins: &mut Vec<Pin>| matches!(self.pinned_damage(rules, pins), Err(Stop::Fault(other, at)) if at == *node && other == *error);
         // A limit has to be refused quickly.
         let culprit = node.filter(|_| error.code != Code::Limit);
         let rolls = culprit.and_then(|node| self.witness(node, Some(node), &again).1);
@@ -187,7 +187,7 @@ impl BoundFormula {
     }
 
     /// Whether an engine would give another result than exact arithmetic. `hit` is under `rules`.
-    pub fn slip(&self, hit: &Hit, rules: &Rules, engine: Precision) -> Option<FloatMismatch> {
+    pub fn float_mismatch(&self, hit: &Hit, rules: &Rules, engine: Precision) -> Option<FloatMismatch> {
         // With no one rounded result, a float's last digits always differ, and only more than that counts.
         let is_sharp = !matches!(rules.policy.mode, Mode::Chance | Mode::None);
         let policy = if is_sharp { rules.policy } else { Policy::new(Mode::None, 0) };
@@ -204,7 +204,7 @@ impl BoundFormula {
                 if pins.is_empty() && other == rules {
                     hit.listed().cloned()
                 } else {
-                    self.held(other, pins).ok()
+                    self.pinned_damage(other, pins).ok()
                 }
             };
             under(&exact).zip(under(&float))

@@ -98,7 +98,7 @@ impl Mode {
     }
 
     /// How far that range reaches to either side of its middle.
-    pub fn reach(self) -> f64 {
+    pub fn radius(self) -> f64 {
         if self == Self::Chance { 1.0 } else { 0.5 }
     }
 

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 
 /// A fight that is surely longer than this is smooth enough for one window of counts.
 const LONG_FIGHT: f64 = 1000.0;
-const MAX_TABLE: f64 = 1e5;
+const MAX_BOUNDED_COUNTS: f64 = 1e5;
 /// A way to draw that is rarer than this is only counted as an error.
 const NEGLIGIBLE: f64 = 1e-10;
 
@@ -108,7 +108,7 @@ fn entries(sum: &Sum, low_pass: &mut LowPass, budget: Budget) -> Option<Entries>
     if sum.first >= sum.last {
         return Some(Entries { table: Table::certain(sum.last), errors: Vec::new() });
     }
-    (sum.last - sum.first <= MAX_TABLE).then_some(())?;
+    (sum.last - sum.first <= MAX_BOUNDED_COUNTS).then_some(())?;
     match heavy_value(sum) {
         Some(heavy) => around_heavy_value(sum, heavy, low_pass, budget),
         None => by_windows(sum, low_pass, budget),

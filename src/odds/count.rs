@@ -71,7 +71,7 @@ pub trait Count {
 
     /// The smallest n with P(X ≤ n) ≥ q − 10⁻⁹.
     fn quantile(&self, q: f64) -> Result<f64> {
-        reach(self, q - 1e-9)
+        inverse_cdf(self, q - 1e-9)
     }
 
     /// How many bins a chart can afford.
@@ -84,7 +84,7 @@ pub trait Count {
         if self.min().is_infinite() {
             return Ok(Series::default());
         }
-        let (first, last) = (reach(self, 1e-10)?, reach(self, 1.0 - 1e-10)?);
+        let (first, last) = (inverse_cdf(self, 1e-10)?, inverse_cdf(self, 1.0 - 1e-10)?);
         // Once the counts have to share bins, a chart gains nothing from more than it has pixels.
         let (counts, most) = (last - first + 1.0, self.bins()?);
         let most = if counts <= most { most } else { most.min(1024.0) };
@@ -105,7 +105,7 @@ pub trait Count {
             upto[bin] += upto[bin - 1];
         }
         let pick = |u: f64| match upto.partition_point(|&chance| chance < u) {
-            bin if bin == upto.len() => reach(self, u),
+            bin if bin == upto.len() => inverse_cdf(self, u),
             bin => {
                 let before = if bin == 0 { 0.0 } else { upto[bin - 1] };
                 narrow(self, u, (x[bin] - 1.0, before), (x[bin] + (width - 1.0), upto[bin]))
@@ -116,7 +116,7 @@ pub trait Count {
 }
 
 /// The smallest count whose cdf is at least `chance`.
-pub(super) fn reach(count: &(impl Count + ?Sized), chance: f64) -> Result<f64> {
+pub(super) fn inverse_cdf(count: &(impl Count + ?Sized), chance: f64) -> Result<f64> {
     let min = count.min();
     if min == count.max() || chance <= 0.0 {
         return Ok(min);

@@ -3,17 +3,17 @@
 use super::sum::Sum;
 
 /// No table of chances is longer than this.
-pub const LONGEST_TABLE: f64 = 4e6;
+pub const MAX_TABLE: f64 = 4e6;
 
 /// The mean is `base + more`, in two parts so that means can be subtracted without loss.
 #[derive(Clone, Copy, Debug)]
-pub struct Moments {
+pub struct CountMoments {
     pub base: f64,
     pub more: f64,
     pub variance: f64,
 }
 
-impl Moments {
+impl CountMoments {
     pub fn mean(self) -> f64 {
         self.base + self.more
     }
@@ -30,7 +30,7 @@ pub trait Curve {
     /// Writes the chances at `start`, `start + stride` and so on, which all lie within the span.
     fn fill(&self, start: f64, stride: f64, chances: &mut [f64]);
 
-    fn moments(&self) -> Moments;
+    fn moments(&self) -> CountMoments;
 
     /// Roughly how many nanoseconds [`fill`](Self::fill) takes for `count` chances.
     fn cost(&self, count: f64) -> f64 {
@@ -121,9 +121,9 @@ impl Curve for Table {
         }
     }
 
-    fn moments(&self) -> Moments {
+    fn moments(&self) -> CountMoments {
         let more: f64 = self.chances.iter().map(|chance| 1.0 - chance).sum();
         let variance = self.steps().enumerate().map(|(i, chance)| chance * (i as f64 - more).powi(2)).sum();
-        Moments { base: self.first, more, variance }
+        CountMoments { base: self.first, more, variance }
     }
 }

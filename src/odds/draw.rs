@@ -73,7 +73,7 @@ impl Draw {
     pub fn from_runs(runs: &[Run]) -> Self {
         let mut kept = Vec::with_capacity(runs.len());
         for &run in runs {
-            if run.count < runs::SHORTEST as u64 {
+            if run.count < runs::MIN_RUN as u64 {
                 kept.extend(run.values().map(|value| Run::single((value, run.chance))));
             } else {
                 kept.push(run);

@@ -14,13 +14,13 @@ pub fn coarsen(sum: &Sum) -> Option<(Sum, Box<dyn Curve>, f64)> {
         let coarse = Sum::new(&draw, sum.goal, None);
         let curve = plan::curve(&coarse, budget)?;
         // The roundings are unbiased, so they mostly cancel.
-        let most = cell * most_hits(&coarse);
+        let most = cell * max_hits(&coarse);
         let error_bound = tails::bernstein(cell, coarse.last * variance).min(most);
         Some((coarse, curve, error_bound))
     })
 }
 
-pub fn most_hits(sum: &Sum) -> f64 {
+pub fn max_hits(sum: &Sum) -> f64 {
     sum.draw.misses_and_hits().map_or(sum.last, |[_, (hits, _)]| Sum::new(hits, sum.goal, None).last)
 }
 
@@ -28,7 +28,7 @@ pub fn most_hits(sum: &Sum) -> f64 {
 /// Also gives the size of a cell, and the variance that this adds to a draw.
 fn round_by_chance(sum: &Sum, cells: u64, budget: Budget) -> Option<(Draw, f64, f64)> {
     let (draw, miss, hit) = match sum.draw.misses_and_hits() {
-        Some([(_, miss), (hits, hit)]) if most_hits(sum) <= plan::MAX_SPLIT_HITS / 2.0 => (hits, *miss, *hit),
+        Some([(_, miss), (hits, hit)]) if max_hits(sum) <= plan::MAX_SPLIT_HITS / 2.0 => (hits, *miss, *hit),
         _ => (&sum.draw, 0.0, 1.0),
     };
     budget.spend(10.0 * draw.size)?;

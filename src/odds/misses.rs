@@ -2,7 +2,7 @@
 
 use super::{
     binomial,
-    curve::{Curve, Moments, Table},
+    curve::{CountMoments, Curve, Table},
 };
 
 pub struct Misses {
@@ -14,9 +14,9 @@ pub struct Misses {
 }
 
 /// Wald's identities, from the moments of the hits to those of the tries.
-pub fn tries(hits: Moments, hit: f64, miss: f64) -> Moments {
+pub fn tries(hits: CountMoments, hit: f64, miss: f64) -> CountMoments {
     let variance = (hits.variance + hits.mean() * miss) / hit / hit;
-    Moments { base: hits.base / hit, more: hits.more / hit, variance }
+    CountMoments { base: hits.base / hit, more: hits.more / hit, variance }
 }
 
 impl Curve for Misses {
@@ -32,7 +32,7 @@ impl Curve for Misses {
         }
     }
 
-    fn moments(&self) -> Moments {
+    fn moments(&self) -> CountMoments {
         tries(self.hits.moments(), self.hit, self.miss)
     }
 

@@ -3,8 +3,8 @@
 use super::{
     Count, Draw, Pmf, StandIn, Stat, binomial,
     bounded::{self, Errors},
-    count::{MAX_BINS, reach, uncertain},
-    curve::{Curve, Moments, Table},
+    count::{MAX_BINS, inverse_cdf, uncertain},
+    curve::{CountMoments, Curve, Table},
     misses, plan,
     solution::{Accuracy, Solution},
     stand_in::Truth,
@@ -19,9 +19,9 @@ use crate::{
 };
 use std::cell::OnceCell;
 
-const LARGEST_GOAL: u128 = 1 << 120;
+const MAX_GOAL: u128 = 1 << 120;
 const CHART_NANOSECONDS: f64 = 5e6;
-const LONGEST_PMF: f64 = 1e7;
+const MAX_PMF: f64 = 1e7;
 /// The nanoseconds that a stand-in may take.
 const STAND_IN_NANOSECONDS: f64 = 2e8;
 /// An error past this could change a digit of a percentage, so the report warns of it.
@@ -38,7 +38,7 @@ pub struct Passage {
     /// Whether it is worth a wait of seconds to be exact.
     is_patient: bool,
     solution: OnceCell<Solution>,
-    moments: OnceCell<Moments>,
+    moments: OnceCell<CountMoments>,
     /// For a sum that strays: the same with the goal that much nearer, and that much further.
     neighbours: OnceCell<Box<[Passage; 2]>>,
 }
@@ -64,7 +64,7 @@ impl Passage {
     /// [`Count::error`] says whether rounding them could have changed anything.
     pub fn off_grid(points: &[(f64, f64)], goal: f64) -> Self {
         let top = points.last().map_or(0.0, |point| point.0).min(2.0 * goal);
-        let scale = ((1_u64 << 52) as f64 / top).min(LARGEST_GOAL as f64 / 2.0 / goal);
+        let scale = ((1_u64 << 52) as f64 / top).min(MAX_GOAL as f64 / 2.0 / goal);
         let place = |value: f64| ((value.min(top) * scale + 0.5) as u64).max((value > 0.0).into());
         let points: Vec<_> = points.iter().map(|&(value, chance)| (place(value), chance)).collect();
         Self { rounded: true, ..Self::new(&Draw::from_points(&points), (goal * scale).ceil() as u128) }
@@ -132,17 +132,17 @@ impl Passage {
         }
         let fixed_hits = self.fixed_hits();
         if let Some((count, hit, miss)) = fixed_hits
-            && 40.0 * (count * miss).sqrt() / hit < LONGEST_PMF
+            && 40.0 * (count * miss).sqrt() / hit < MAX_PMF
         {
             return Ok(binomial::trials(count, hit, miss));
         }
         let curve = &*self.solution()?.curve;
         let (mut first, mut last) = curve.span();
-        let is_short = last - first < LONGEST_PMF / 10.0;
+        let is_short = last - first < MAX_PMF / 10.0;
         if !is_short {
-            (first, last) = (reach(self, 1e-12)?, reach(self, 1.0 - 1e-12)?);
+            (first, last) = (inverse_cdf(self, 1e-12)?, inverse_cdf(self, 1.0 - 1e-12)?);
         }
-        if last - first >= LONGEST_PMF {
+        if last - first >= MAX_PMF {
             return Err(Error::limit(t!(
                 "The number of hits has over 10,000,000 likely values. Use calculate, which needn't list them.",
                 "가능한 타수가 1,000만 가지를 넘습니다. 전부 나열하지 않는 calculate를 쓰세요.",
@@ -165,7 +165,7 @@ impl Passage {
     fn fixed_hits(&self) -> Option<(f64, f64, f64)> {
         let [(_, miss), (hits, hit)] =
             self.draw.misses_and_hits().filter(|[_, (hits, _)]| hits.width == 0)?;
-        (1..=LARGEST_GOAL as i128).contains(&self.goal).then(|| (draws_of(hits.min, self.goal), *hit, *miss))
+        (1..=MAX_GOAL as i128).contains(&self.goal).then(|| (draws_of(hits.min, self.goal), *hit, *miss))
     }
 
     fn solution(&self) -> Result<&Solution> {
@@ -187,12 +187,12 @@ impl Passage {
     /// `None` if the goal is too far off to count the draws.
     fn sum(&self) -> Option<Sum> {
         // All values far past the goal do the same, so they needn't widen the draw.
-        (self.goal <= LARGEST_GOAL as i128)
+        (self.goal <= MAX_GOAL as i128)
             .then(|| Sum::new(&self.draw.capped(2 * self.goal), self.goal, None))
             .filter(|sum| sum.first.is_infinite() || sum.last <= 1e150)
     }
 
-    fn moments(&self) -> Result<Moments> {
+    fn moments(&self) -> Result<CountMoments> {
         if let Some((count, hit, miss)) = self.fixed_hits() {
             return Ok(misses::tries(Table::certain(count).moments(), hit, miss));
         }

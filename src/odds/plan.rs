@@ -1,7 +1,7 @@
 //! Picks the cheapest exact method for a sum.
 
 use super::{
-    curve::{Curve, LONGEST_TABLE, Table},
+    curve::{Curve, MAX_TABLE, Table},
     dense,
     misses::Misses,
     sparse, spectrum, split,
@@ -41,7 +41,7 @@ pub fn curve(sum: &Sum, budget: Budget) -> Option<Box<dyn Curve>> {
 
 pub fn table(sum: &Sum, budget: Budget) -> Option<Table> {
     let length = sum.last - sum.first;
-    let curve = (length <= LONGEST_TABLE).then(|| curve(sum, budget))??;
+    let curve = (length <= MAX_TABLE).then(|| curve(sum, budget))??;
     budget.spend(100.0 + curve.cost(length))?;
     Some(curve.table())
 }

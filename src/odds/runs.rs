@@ -1,8 +1,8 @@
 //! Runs of equally likely values, which cost the same to work with however long they are.
 
 /// A shorter run is quicker to treat as single values.
-pub(super) const SHORTEST: usize = 16;
-const LONGEST_PERIOD: usize = 1024;
+pub(super) const MIN_RUN: usize = 16;
+const MAX_PERIOD: usize = 1024;
 
 /// `count` equally likely values, `step` apart from `first` up. `chance` is that of each one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,8 +42,7 @@ pub(super) fn find(mut points: &[(u64, f64)]) -> Vec<Run> {
     let mut failures = 0_usize;
     while let Some(&point) = points.first() {
         // Looking ever more rarely for longer periods keeps the search linear where there are none.
-        let longest =
-            (1 << failures.trailing_zeros().min(LONGEST_PERIOD.ilog2())).min(points.len() / SHORTEST);
+        let longest = (1 << failures.trailing_zeros().min(MAX_PERIOD.ilog2())).min(points.len() / MIN_RUN);
         let Some((period, length)) =
             (1..=longest).find_map(|period| Some((period, repeats(points, period)?)))
         else {
@@ -80,7 +79,7 @@ fn repeats(points: &[(u64, f64)], period: usize) -> Option<usize> {
     let step = points[period].0 - points[0].0;
     let alike = |(a, b): &(&(u64, f64), &(u64, f64))| a.1 == b.1 && b.0 - a.0 == step;
     // The far end rules most periods out at once.
-    let far = SHORTEST * period - 1;
+    let far = MIN_RUN * period - 1;
     let length = alike(&(&points[far - period], &points[far]))
         .then(|| period + points.iter().zip(&points[period..]).take_while(alike).count())?;
     (length > far).then_some(length)

@@ -3,7 +3,7 @@
 use super::{
     Count,
     count::uncertain,
-    curve::{Curve, Moments, Table},
+    curve::{CountMoments, Curve, Table},
 };
 use crate::error::Result;
 use std::{cell::OnceCell, f64::consts::PI};
@@ -17,7 +17,7 @@ pub struct Slowest {
     chance: f64,
     /// −ln(1 − chance).
     rate: f64,
-    moments: OnceCell<Moments>,
+    moments: OnceCell<CountMoments>,
 }
 
 impl Slowest {
@@ -29,19 +29,27 @@ impl Slowest {
         (self.points * (-(-self.rate * n).exp()).ln_1p()).exp()
     }
 
-    fn find_moments(&self) -> Moments {
+    fn find_moments(&self) -> CountMoments {
         let Self { points, chance, rate, .. } = *self;
         if self.min() == self.max() {
             return Table::certain(self.min()).moments();
         }
         if points == 1.0 {
-            return Moments { base: 1.0 / chance, more: 0.0, variance: (1.0 - chance) / chance / chance };
+            return CountMoments {
+                base: 1.0 / chance,
+                more: 0.0,
+                variance: (1.0 - chance) / chance / chance,
+            };
         }
         // The wait is the longest of some exponential waits, rounded up. Where that is smooth on
         // the scale of one try, the rounding adds a half to its mean and a twelfth to its variance.
         if rate < 0.005 || (rate < 0.3 && points > 100.0) {
             let (sum, of_squares) = harmonic(points);
-            return Moments { base: sum / rate, more: 0.5, variance: of_squares / rate / rate + 1.0 / 12.0 };
+            return CountMoments {
+                base: sum / rate,
+                more: 0.5,
+                variance: of_squares / rate / rate + 1.0 / 12.0,
+            };
         }
         let last = ((points.ln() + 38.0) / rate) as u32 + 1;
         Table { first: 1.0, chances: (1..=last).map(|n| self.by(n.into())).collect() }.moments()

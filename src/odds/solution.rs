@@ -16,7 +16,7 @@ use crate::{
 use std::cell::OnceCell;
 
 /// Nanoseconds for an exact answer: at first, and where it is worth a wait.
-const QUICK: f64 = 3e8;
+const FIRST_TRY: f64 = 3e8;
 const PATIENT: f64 = 5e9;
 /// With up to this many values, the millions of frequencies that prove the tolerance are affordable.
 const FEW_VALUES: f64 = 64.0;
@@ -49,11 +49,11 @@ impl Solution {
         let has_few_values = sum.draw.size <= FEW_VALUES && sum.draw.singles == sum.draw.size;
         let exact = |nanoseconds| Self::exact(&sum, Budget::new(nanoseconds));
         let first_try = if has_few_values {
-            QUICK
+            FIRST_TRY
         } else if is_patient {
             PATIENT
         } else {
-            QUICK / 2.0
+            FIRST_TRY / 2.0
         };
         let mut solution = exact(first_try).or_else(|| {
             work::engine_only().ok()?;
@@ -70,7 +70,7 @@ impl Solution {
                 })
         })?;
         if is_rounded && solution.sum.last.is_finite() {
-            let rounding = 2.0 * estimate::most_hits(&solution.sum) + sum.goal as f64 * 2.0 * f64::EPSILON;
+            let rounding = 2.0 * estimate::max_hits(&solution.sum) + sum.goal as f64 * 2.0 * f64::EPSILON;
             solution.accuracy = match solution.accuracy {
                 Accuracy::Exact => Accuracy::Strays(rounding),
                 Accuracy::Strays(stray) => Accuracy::Strays(stray + rounding),

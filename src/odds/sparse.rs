@@ -7,12 +7,12 @@
 use super::{binomial, curve::Table, sum::Sum};
 use crate::work::{self, Budget};
 
-const MAX_PAIRS: f64 = 2e6;
+const MAX_SUMS: f64 = 2e6;
 /// Rough nanoseconds to sort in one sum, and to pass over one.
-const PAIR: f64 = 35.0;
-const PASS: f64 = 4.0;
+const SORT_COST: f64 = 35.0;
+const PASS_COST: f64 = 4.0;
 /// A sum that is less likely than this is dropped.
-const FAINT: f64 = 1e-17;
+const MIN_CHANCE: f64 = 1e-17;
 
 /// Rising sums, each with its chance.
 type List = Vec<(u128, f64)>;
@@ -39,7 +39,7 @@ impl Sums {
         while self.lists.len() <= draws {
             let last = self.lists.last()?;
             let pairs = (last.len() * self.values.len()) as f64;
-            (pairs <= MAX_PAIRS).then(|| budget.spend(100.0 + pairs * PAIR))??;
+            (pairs <= MAX_SUMS).then(|| budget.spend(100.0 + pairs * SORT_COST))??;
             let mut moved = Vec::with_capacity(pairs as usize);
             for (value, own) in &self.values {
                 let sums = last.iter().map(|(sum, chance)| (sum + value, chance * own));
@@ -49,7 +49,7 @@ impl Sums {
             let merged = moved
                 .chunk_by(|a, b| a.0 == b.0)
                 .map(|same| (same[0].0, same.iter().map(|point| point.1).sum()));
-            self.lists.push(merged.filter(|point| point.1 > FAINT).collect());
+            self.lists.push(merged.filter(|point| point.1 > MIN_CHANCE).collect());
         }
         Some(())
     }
@@ -60,7 +60,7 @@ fn meet(first: &List, second: &List, goal: u128, budget: Budget) -> Option<f64> 
     if first.first().zip(second.first()).is_none_or(|(a, b)| a.0 + b.0 >= goal) {
         return Some(0.0);
     }
-    budget.spend(PASS * (first.len() + second.len()) as f64)?;
+    budget.spend(PASS_COST * (first.len() + second.len()) as f64)?;
     let (mut short, mut fitting, mut others) = (0.0, 0.0, second.iter().peekable());
     for (sum, chance) in first.iter().rev() {
         while let Some((_, other)) = others.next_if(|other| other.0 + sum < goal) {
@@ -86,12 +86,12 @@ pub fn multisets(values: f64, draws: f64) -> f64 {
 pub fn cost(sum: &Sum) -> f64 {
     let (size, half) = (sum.draw.size, (sum.last / 2.0).floor());
     let pairs = size * multisets(size, (half - 1.0).max(0.0));
-    if pairs > MAX_PAIRS || half > 5e3 {
+    if pairs > MAX_SUMS || half > 5e3 {
         return f64::INFINITY;
     }
     100.0 * sum.last
-        + PAIR * size * multisets(size + 1.0, (half - 1.0).max(0.0))
-        + 2.0 * PASS * pairs * (sum.last - sum.first)
+        + SORT_COST * size * multisets(size + 1.0, (half - 1.0).max(0.0))
+        + 2.0 * PASS_COST * pairs * (sum.last - sum.first)
 }
 
 /// Whether some pairs of values have the same sum, as they do where the values share a pattern.
@@ -105,7 +105,7 @@ pub fn sums_coincide(sum: &Sum) -> bool {
 
 /// By halves of the draws.
 pub fn solve(sum: &Sum, budget: Budget) -> Option<Table> {
-    (sum.draw.size <= MAX_PAIRS).then_some(())?;
+    (sum.draw.size <= MAX_SUMS).then_some(())?;
     let mut sums = Sums::new(values(sum), sum.goal);
     Table::follow(sum, &mut |n| {
         if f64::from(n) < sum.first {
@@ -143,7 +143,7 @@ pub fn cost_by_values(sum: &Sum) -> f64 {
     let cost = |half: &Sums| {
         let (size, draws) = (half.values.len() as f64, (middle * half.chance).ceil());
         let likely: f64 = half.values[1..].iter().map(|value| 4.0 + 8.0 * (draws * value.1).sqrt()).product();
-        likely.min(multisets(size, draws)) * (PAIR * size * (draws + 8.0) + PASS * meetings / 2.0)
+        likely.min(multisets(size, draws)) * (SORT_COST * size * (draws + 8.0) + PASS_COST * meetings / 2.0)
     };
     halves.iter().map(cost).sum()
 }

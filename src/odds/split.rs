@@ -4,7 +4,7 @@
 
 use super::{
     Draw, binomial,
-    curve::{LONGEST_TABLE, Table},
+    curve::{MAX_TABLE, Table},
     plan,
     sum::Sum,
 };
@@ -33,7 +33,7 @@ fn rest(sum: &Sum, common: &Draw, rare: &Draw, count: f64) -> Sum {
 pub fn cost(sum: &Sum) -> f64 {
     let length = sum.last - sum.first;
     let Some((common, rare, chance, _)) =
-        clusters(sum).filter(|found| length <= LONGEST_TABLE && found.0.max > 0)
+        clusters(sum).filter(|found| length <= MAX_TABLE && found.0.max > 0)
     else {
         return f64::INFINITY;
     };

@@ -2,7 +2,7 @@
 
 use super::{
     Draw,
-    curve::Moments,
+    curve::CountMoments,
     draw::gcd,
     tails::Side::{Above, Below},
 };
@@ -49,7 +49,7 @@ impl Sum {
     }
 
     /// The most steps that can lie between the goal and a sum of `first` to `last` draws.
-    pub fn reach(&self, first: f64, last: f64) -> f64 {
+    pub fn max_distance(&self, first: f64, last: f64) -> f64 {
         let past = |n| self.lead(n) as f64 + self.drift(n);
         let (mut over, mut under, mut floor) = (past(last), -past(first), -self.lead(first) as f64);
         for ((part, most), (_, fewest)) in self.parts(last).zip(self.parts(first)) {
@@ -61,12 +61,13 @@ impl Sum {
     }
 
     /// The moments that the renewal theorem gives. They are exact once no trace of the start is left.
-    pub fn renewal(&self) -> Moments {
+    pub fn renewal(&self) -> CountMoments {
         let (mean, unit) = (self.draw.mean(), self.draw.unit());
         let grain = unit as f64 / mean;
         let draws = ((self.goal as u128).div_ceil(unit.into()) as f64 - 0.5) * grain;
-        let (spread, skew) = (self.draw.variance / mean / mean, self.draw.third_moment / mean / mean / mean);
-        let variance = spread * (draws + 1.25 * spread) - skew / 1.5 + (1.0 - grain * grain) / 12.0;
-        Moments { base: draws, more: (1.0 + spread) / 2.0, variance }
+        let (dispersion, skew) =
+            (self.draw.variance / mean / mean, self.draw.third_moment / mean / mean / mean);
+        let variance = dispersion * (draws + 1.25 * dispersion) - skew / 1.5 + (1.0 - grain * grain) / 12.0;
+        CountMoments { base: draws, more: (1.0 + dispersion) / 2.0, variance }
     }
 }

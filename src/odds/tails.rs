@@ -5,7 +5,7 @@ use super::draw::Shape;
 /// A tail is ignored once its chance is below e to the minus this.
 const TAIL: f64 = 34.0;
 /// Past this many draws, Bernstein's bound is about as good as Chernoff's.
-const FEW: f64 = 300.0;
+const MAX_CHERNOFF_DRAWS: f64 = 300.0;
 const BINS: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -75,7 +75,12 @@ impl Shape {
     fn tilts(&self, n: f64, side: Side) -> &[(f64, f64)] {
         // They would gain less than they cost on a small sum, or where the misses are split off.
         let small = n * (self.width as f64) < 150.0 || (n < 6.0 && self.min > self.max / 4);
-        if small || n > FEW || self.width < 4 || (self.min == 0 && n < 48.0) || self.mean() < 1e-3 {
+        if small
+            || n > MAX_CHERNOFF_DRAWS
+            || self.width < 4
+            || (self.min == 0 && n < 48.0)
+            || self.mean() < 1e-3
+        {
             return &[];
         }
         let tilts = self.tilts.get_or_init(|| self.find_tilts());

@@ -70,7 +70,7 @@ impl Step {
             Self::Round(policy, precision) => a.round(policy, precision),
             Self::Unary(op, precision) => a.unary(op, precision),
             Self::Narrow(_) if a.fault().is_some() => Ok(a.clone()),
-            Self::Narrow(precision) => scalar::hold(&a.to_value(), precision).map(Scalar::from),
+            Self::Narrow(precision) => scalar::narrow(&a.to_value(), precision).map(Scalar::from),
         }
     }
 }

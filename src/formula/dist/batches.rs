@@ -4,7 +4,7 @@ use super::{Arithmetic, Dist, Distribution, Evaluated, Stop, Values, Weights};
 
 /// In outcomes. Long weights are given up before this many, so batches lose nothing that was exact.
 const BATCH: usize = 1 << 19;
-/// Values on no grid take several times the memory, and far longer to sort.
+/// Values on no lattice take several times the memory, and far longer to sort.
 const MAX_LOOSE: usize = 1 << 21;
 
 #[derive(Default)]

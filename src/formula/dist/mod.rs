@@ -1,7 +1,7 @@
 //! Distributions of numbers, and arithmetic on independent ones.
 
 mod batches;
-mod grid;
+mod lattice;
 mod moments;
 mod ops;
 mod order;
@@ -96,7 +96,7 @@ impl Distribution {
         let loose =
             || Values::new(parts.iter().flat_map(|part| (0..part.len()).map(|at| part.get(at))).collect());
         let has_runs = parts.iter().any(|part| part.len() > 2);
-        has_runs.then(|| grid::join(parts)).flatten().map_or_else(loose, Values::Lattice)
+        has_runs.then(|| lattice::join(parts)).flatten().map_or_else(loose, Values::Lattice)
     }
 
     pub fn len(&self) -> usize {
@@ -131,7 +131,7 @@ impl Distribution {
         }
     }
 
-    pub fn grid(&self) -> Option<Cow<'_, Lattice>> {
+    pub fn lattice(&self) -> Option<Cow<'_, Lattice>> {
         match self {
             Self::One(value) => value.exact().map(|exact| Cow::Owned(Lattice::single(exact))),
             Self::Many(dist) => match &dist.values {

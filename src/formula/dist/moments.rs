@@ -30,7 +30,7 @@ impl Distribution {
         }
         // Measured from the median, so that a large common part costs no digits.
         let middle = self.place_of(0.5);
-        let (mut offsets, unit): (Vec<f64>, f64) = match self.grid() {
+        let (mut offsets, unit): (Vec<f64>, f64) = match self.lattice() {
             Some(lattice) => (
                 lattice.numers.iter().map(|numer| (numer - lattice.numers[middle]) as f64).collect(),
                 lattice.unit.to_f64(),

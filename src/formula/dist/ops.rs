@@ -2,7 +2,7 @@
 
 use super::{
     CERTAIN, Distribution, Evaluated, Lattice, Stop, Values, Weights,
-    grid::{self, Slide},
+    lattice::{self, Slide},
     order,
 };
 use crate::{
@@ -18,8 +18,8 @@ use crate::{
 /// The most outcomes that one operation goes through.
 pub const MAX_PAIRS: u64 = 10_000_000;
 /// Rough nanoseconds for one outcome, in machine integers and in fractions.
-const QUICK: u64 = 15;
-const SLOW: u64 = 120;
+const INTEGER_COST: u64 = 15;
+const FRACTION_COST: u64 = 120;
 
 /// Does the arithmetic, and notes what a report needs to know about it.
 #[derive(Clone, Debug)]
@@ -89,7 +89,7 @@ impl Arithmetic {
         let Distribution::Many(dist) = operand else {
             return self.single(each(&operand.get(0))).map(Distribution::One);
         };
-        self.charge(operand.len() as u64, SLOW)?;
+        self.charge(operand.len() as u64, FRACTION_COST)?;
         let values = dist.values.iter().map(|value| self.single(each(&value))).collect::<Evaluated<_>>()?;
         Ok(Distribution::collect(Values::new(values), dist.weights.clone()))
     }
@@ -104,7 +104,7 @@ impl Arithmetic {
             return each(self, value);
         }
         let (mut parts, mut count) = (Vec::with_capacity(operand.len()), 0);
-        self.charge(operand.len() as u64, 3 * SLOW)?;
+        self.charge(operand.len() as u64, 3 * FRACTION_COST)?;
         for at in 0..operand.len() {
             parts.push(each(self, &operand.get(at))?);
             count += parts[at].len() as u64;
@@ -114,7 +114,7 @@ impl Arithmetic {
     }
 
     pub fn mix(&mut self, weights: &Weights, parts: &[Distribution]) -> Evaluated {
-        self.charge(parts.iter().map(|part| part.len() as u64).sum(), 2 * QUICK)?;
+        self.charge(parts.iter().map(|part| part.len() as u64).sum(), 2 * INTEGER_COST)?;
         Ok(Distribution::mix(weights, parts))
     }
 
@@ -149,11 +149,11 @@ impl Arithmetic {
     }
 
     fn pair(&mut self, op: Binary, a: &Distribution, b: &Distribution) -> Evaluated {
-        let lattices = a.grid().zip(b.grid()).filter(|(a, b)| grid::suits(op, a, b, self.precision));
+        let lattices = a.lattice().zip(b.lattice()).filter(|(a, b)| lattice::suits(op, a, b, self.precision));
         if matches!(op, Binary::Add | Binary::Subtract) && lattices.is_some() && a.len().min(b.len()) > 2 {
             let (left, right) = ((a, 1), (b, if op == Binary::Add { 1 } else { -1 }));
             if let Some(slide) = Slide::plan(left, right).or_else(|| Slide::plan(right, left)) {
-                self.charge(slide.len() as u64, QUICK)?;
+                self.charge(slide.len() as u64, INTEGER_COST)?;
                 return Ok(slide.run());
             }
         }
@@ -162,22 +162,25 @@ impl Arithmetic {
             && a.len().min(b.len()) > 8
             && (lattices.is_some() || self.precision == Precision::Exact)
         {
-            self.charge((a.len() + b.len()) as u64, if lattices.is_some() { 2 * QUICK } else { SLOW })?;
+            self.charge(
+                (a.len() + b.len()) as u64,
+                if lattices.is_some() { 2 * INTEGER_COST } else { FRACTION_COST },
+            )?;
             return Ok(order::by_order(op, a, b));
         }
         // The longer side runs fastest, so that the results come in a few sorted runs.
         let by_b = b.len() < a.len();
         let (outer, inner) = if by_b { (b, a) } else { (a, b) };
         let count = a.len() as u64 * b.len() as u64;
-        self.charge(count, QUICK * u64::from(outer.len().ilog2() + 1))?;
+        self.charge(count, INTEGER_COST * u64::from(outer.len().ilog2() + 1))?;
         let on_lattice = lattices.and_then(|(a, b)| {
-            let factor = |lattice| grid::as_factor(lattice).filter(|_| op == Binary::Multiply);
-            grid::pairs(op, factor(&a).as_ref().unwrap_or(&a), factor(&b).as_ref().unwrap_or(&b), by_b)
+            let factor = |lattice| lattice::as_factor(lattice).filter(|_| op == Binary::Multiply);
+            lattice::pairs(op, factor(&a).as_ref().unwrap_or(&a), factor(&b).as_ref().unwrap_or(&b), by_b)
         });
         let values = match on_lattice {
             Some(lattice) => Values::Lattice(lattice),
             None => {
-                self.charge(count, SLOW)?;
+                self.charge(count, FRACTION_COST)?;
                 let mut values = Vec::with_capacity(count as usize);
                 let left = self.budget.left();
                 for fixed in (0..outer.len()).map(|at| outer.get(at)) {
@@ -206,7 +209,7 @@ impl Arithmetic {
 
     pub fn round(&mut self, policy: Policy, operand: &Distribution) -> Evaluated {
         let (precision, many) = (self.precision, operand.len() > 1);
-        let lattice = many.then(|| operand.grid()).flatten();
+        let lattice = many.then(|| operand.lattice()).flatten();
         let is_round = match (&lattice, precision) {
             (Some(lattice), Precision::Exact) => {
                 (&lattice.unit * Num::power_of_ten(policy.places)).is_whole()
@@ -219,12 +222,12 @@ impl Arithmetic {
         if is_round || policy.mode == Mode::None {
             return Ok(operand.clone());
         }
-        self.charge(operand.len() as u64, QUICK)?;
+        self.charge(operand.len() as u64, INTEGER_COST)?;
         let on_lattice = match (lattice.filter(|_| precision == Precision::Exact), operand) {
             (Some(lattice), _) if policy.mode == Mode::Chance => {
-                grid::round_by_chance(policy.places, &lattice, operand.weights())
+                lattice::round_by_chance(policy.places, &lattice, operand.weights())
             }
-            (Some(lattice), Distribution::Many(dist)) => grid::round(policy, &lattice)
+            (Some(lattice), Distribution::Many(dist)) => lattice::round(policy, &lattice)
                 .map(|lattice| Distribution::collect(Values::Lattice(lattice), dist.weights.clone())),
             _ => None,
         };
@@ -262,7 +265,10 @@ impl Arithmetic {
         }
         // Only a band some thirty deviations wide is kept from die to die.
         let band = length.min((7.0 * (count as f64).sqrt() * top as f64) as u64 + 1);
-        self.charge(length, (count.saturating_mul(band) / length).saturating_mul(3).saturating_add(QUICK))?;
+        self.charge(
+            length,
+            (count.saturating_mul(band) / length).saturating_mul(3).saturating_add(INTEGER_COST),
+        )?;
         let sides = top as usize + 1;
         let weights =
             if count == 1 { Weights::uniform(sides) } else { CERTAIN.slide(sides, 1, count as usize) };

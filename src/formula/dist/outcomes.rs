@@ -75,8 +75,8 @@ fn chart(listed: &Distribution, bins: usize) -> (Vec<f64>, Vec<f64>) {
     let felt = |chance: &f64| *chance > 1e-16;
     let kept = chances.iter().position(felt).unwrap_or(0)..=chances.iter().rposition(felt).unwrap_or(0);
     let (first, last) = (values[*kept.start()], values[*kept.end()]);
-    // A bin holds a whole number of the grid's steps, or neighbours would differ for no reason.
-    let step = listed.grid().map_or(0.0, |grid| grid.unit.to_f64() * grid.step() as f64);
+    // A bin holds a whole number of the lattice's steps, or neighbours would differ for no reason.
+    let step = listed.lattice().map_or(0.0, |lattice| lattice.unit.to_f64() * lattice.step() as f64);
     let width = ((last - first + step) / (bins - 1) as f64).max(f64::MIN_POSITIVE);
     let width = if step > 0.0 { (width / step).ceil() * step } else { width };
     let bin = |value: f64| (((value - first + step / 2.0) / width) as usize).min(bins - 1);

@@ -38,14 +38,14 @@ impl Lattice {
     }
 
     /// The size of the largest numerator, for numerators in order.
-    pub fn reach(&self) -> i64 {
+    pub fn max_numer(&self) -> i64 {
         self.numers[0].abs().max(self.numers[self.numers.len() - 1].abs())
     }
 
     /// What the numerators must be multiplied by to be in a finer unit, if they then still fit.
     pub fn factor(&self, unit: &Num) -> Option<i64> {
         let factor = if self.unit == *unit { 1 } else { (&self.unit / unit).to_i64()? };
-        self.reach().checked_mul(factor).filter(|&reach| reach <= MAX_NUMER).map(|_| factor)
+        self.max_numer().checked_mul(factor).filter(|&largest| largest <= MAX_NUMER).map(|_| factor)
     }
 
     /// The largest step that leads from the first numerator to every other.

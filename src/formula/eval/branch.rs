@@ -36,7 +36,7 @@ impl Evaluator<'_> {
             });
             self.enter_world();
         }
-        let (ties, depth) = (&self.filled.formula.plan.ties[node], self.branchings.len());
+        let (ties, depth) = (&self.bound.formula.plan.ties[node], self.branchings.len());
         let outcome = loop {
             let tie = ties.get(self.branchings[depth - 1].done);
             let (outcome, depths) = match tie {
@@ -98,7 +98,7 @@ impl Evaluator<'_> {
         self.worlds_seen += 1;
         branching.world = self.worlds_seen;
         for (node, outcome) in branching.worlds.values(branching.batches.count + branching.found.len()) {
-            self.bound[node] =
+            self.tie_values[node] =
                 Some(Known { outcome, depths: DepthRange(depth, depth), world: branching.world });
         }
     }

@@ -81,7 +81,7 @@ impl Evaluator<'_> {
 
     /// Rolls a pool's body `count` times.
     fn draw_fresh(&mut self, at: usize, count: u64) -> Evaluated<Vec<Value>> {
-        let tree = &self.filled.formula.tree;
+        let tree = &self.bound.formula.tree;
         let (fresh, copies) = (tree.fresh_nodes(at), self.copies);
         self.copies *= count;
         let roll = |index: u64| {
@@ -102,11 +102,11 @@ impl Evaluator<'_> {
     }
 
     fn sample(&mut self, at: usize, rule: &PoolRule) -> Evaluated<Value> {
-        let formula = &self.filled.formula;
+        let formula = &self.bound.formula;
         let args: Vec<_> = formula.tree.nodes[at].args[1..].iter().map(|&arg| self.evaluate(arg)).collect();
         let given: Vec<_> = args.iter().map(|arg| arg.as_ref().ok().map(|value| value.get(0))).collect();
         if self.samplers.get(&at).is_none_or(|sampler| sampler.given != given) {
-            let rooted = BoundFormula { formula: formula.rooted_at(at), ..self.filled.clone() };
+            let rooted = BoundFormula { formula: formula.rooted_at(at), ..self.bound.clone() };
             let mut open =
                 Evaluator::new(&rooted, self.rules, RollMode::OPEN, self.arithmetic.budget.left() as u64);
             let before = open.pool_budget;
@@ -133,7 +133,7 @@ impl Evaluator<'_> {
 
     /// Notes the calls that a node is the result of.
     pub(super) fn note_calls(&mut self, node: usize) {
-        let calls = self.filled.formula.tree.calls.iter().enumerate().filter(|(_, call)| call.node == node);
+        let calls = self.bound.formula.tree.calls.iter().enumerate().filter(|(_, call)| call.node == node);
         for (call, written) in calls {
             let mut values: Vec<_> = self
                 .fallen(&[&written.args[..], &[node]].concat())

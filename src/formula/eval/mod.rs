@@ -78,7 +78,7 @@ impl<E: Into<Stop>> From<E> for Halt {
 }
 
 pub struct Evaluator<'a> {
-    filled: &'a BoundFormula,
+    bound: &'a BoundFormula,
     rules: &'a Rules,
     pub mode: RollMode,
     pub arithmetic: Arithmetic,
@@ -99,17 +99,17 @@ pub struct Evaluator<'a> {
     copies: u64,
     known: Vec<Option<Known>>,
     /// A tied node's value in the current world.
-    bound: Vec<Option<Known>>,
+    tie_values: Vec<Option<Known>>,
     branchings: Vec<Branching>,
     worlds_seen: u64,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(filled: &'a BoundFormula, rules: &'a Rules, mode: RollMode, budget: u64) -> Self {
+    pub fn new(bound: &'a BoundFormula, rules: &'a Rules, mode: RollMode, budget: u64) -> Self {
         let (arithmetic, known) =
-            (Arithmetic::new(rules.precision, budget), vec![None; filled.formula.tree.nodes.len()]);
+            (Arithmetic::new(rules.precision, budget), vec![None; bound.formula.tree.nodes.len()]);
         Self {
-            filled,
+            bound,
             rules,
             mode,
             arithmetic,
@@ -121,7 +121,7 @@ impl<'a> Evaluator<'a> {
             picked: BTreeMap::new(),
             samplers: BTreeMap::new(),
             copies: 1,
-            bound: known.clone(),
+            tie_values: known.clone(),
             known,
             branchings: vec![],
             worlds_seen: 0,
@@ -131,7 +131,7 @@ impl<'a> Evaluator<'a> {
     /// The last line, before its final rounding.
     pub fn result(&mut self) -> Evaluated {
         self.known.fill(None);
-        self.evaluate(self.filled.formula.tree.root)
+        self.evaluate(self.bound.formula.tree.root)
     }
 
     /// With drawn dice, this takes any node. With open dice it takes only the formula's root, because the
@@ -140,7 +140,7 @@ impl<'a> Evaluator<'a> {
         let mut stack = vec![root];
         loop {
             let node = stack[stack.len() - 1];
-            let branches = self.mode.is_open() && !self.filled.formula.plan.ties[node].is_empty();
+            let branches = self.mode.is_open() && !self.bound.formula.plan.ties[node].is_empty();
             let known = self.get(node).ok().cloned();
             let is_new = known.is_none();
             let step = match known {
@@ -179,13 +179,13 @@ impl<'a> Evaluator<'a> {
 
     fn get(&self, node: usize) -> Result<&Known, Needs> {
         let is_current = |known: &&Known| known.world == self.world_at(known.depths.1);
-        let bound = self.bound[node].as_ref().filter(is_current);
-        bound.or_else(|| self.known[node].as_ref().filter(is_current)).ok_or(Needs(node))
+        let tied = self.tie_values[node].as_ref().filter(is_current);
+        tied.or_else(|| self.known[node].as_ref().filter(is_current)).ok_or(Needs(node))
     }
 
     /// One node from its arguments, which are independent in the current world.
     fn apply(&mut self, node: usize) -> Result<(Evaluated, DepthRange), Needs> {
-        let (formula, mut depths) = (&self.filled.formula, DepthRange::NONE);
+        let (formula, mut depths) = (&self.bound.formula, DepthRange::NONE);
         let outcome = match formula.tree.nodes[node].op {
             Op::Pick => self.pick(node, &mut depths),
             Op::Pool(pool) => self.pool(node, pool, &mut depths),
@@ -211,7 +211,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn plain(&mut self, at: usize, depths: &mut DepthRange) -> Result<Distribution, Halt> {
-        let node = &self.filled.formula.tree.nodes[at];
+        let node = &self.bound.formula.tree.nodes[at];
         let mut args: [Option<Distribution>; 3] = [None, None, None];
         for (position, &arg) in node.args.iter().enumerate() {
             if !node::is_skipped(&node.op, position, args[0].as_ref()) {

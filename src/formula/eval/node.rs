@@ -48,13 +48,13 @@ pub fn is_skipped(op: &Op, at: usize, test: Option<&Distribution>) -> bool {
 
 impl Evaluator<'_> {
     pub(super) fn operate(&mut self, at: usize, args: [Option<Distribution>; 3]) -> Evaluated {
-        let node = &self.filled.formula.tree.nodes[at];
+        let node = &self.bound.formula.tree.nodes[at];
         self.arithmetic.precision = if node.shielded { Precision::Exact } else { self.rules.precision };
         self.arithmetic.charge(1, 80)?;
         let (result, rounded_at) = match (&node.op, args) {
             (Op::Number(number), _) => (Distribution::One(number.into()), Some(Stage::Inputs)),
             (Op::Input(input), _) => {
-                (Distribution::One((&self.filled.values[*input]).into()), Some(Stage::Inputs))
+                (Distribution::One((&self.bound.values[*input]).into()), Some(Stage::Inputs))
             }
             (Op::Roll | Op::Dice, [Some(a), Some(b), _]) => (self.rolls(at, &node.op, &a, &b)?, None),
             (Op::Chance, [Some(chance), ..]) => (self.chance(at, &chance)?, None),
@@ -83,7 +83,7 @@ impl Evaluator<'_> {
 
     /// The damage: the last line rounded, and raised to the least. The trace has it past the last node.
     pub fn finish(&mut self, result: &Distribution) -> Evaluated {
-        if self.filled.formula.tree.is_line {
+        if self.bound.formula.tree.is_line {
             return Ok(result.clone());
         }
         let precision = self.rules.precision;
@@ -92,7 +92,7 @@ impl Evaluator<'_> {
         if precision != Precision::Exact
             && (self.rules.policy.mode == Mode::None || self.rules.policy.places == 0)
         {
-            damage = self.arithmetic.map(&damage, &|value| scalar::hold(value, precision))?;
+            damage = self.arithmetic.map(&damage, &|value| scalar::narrow(value, precision))?;
         }
         self.rules.least.as_ref().map_or(Ok(damage.clone()), |least| self.arithmetic.at_least(&damage, least))
     }
@@ -131,18 +131,18 @@ impl Evaluator<'_> {
         let pin = pins.iter_mut().find(|pin| pin.node == at)?;
         let (least, most) = pin.seen.take().unwrap_or_else(|| (low.clone(), high.clone()));
         pin.seen = Some((least.min(low.clone()), most.max(high.clone())));
-        let hold = |end: &Num| end.max(low).min(high).clone();
-        pin.range.as_ref().map(|(from, to)| (hold(from), hold(to)))
+        let clamp = |end: &Num| end.max(low).min(high).clone();
+        pin.range.as_ref().map(|(from, to)| (clamp(from), clamp(to)))
     }
 
     fn chance(&mut self, at: usize, chance: &Distribution) -> Evaluated {
         // However the chance itself is rolled, only its mean counts.
-        let held = self.arithmetic.at_least(chance, &Num::ZERO)?;
-        let held = self
+        let clamped = self.arithmetic.at_least(chance, &Num::ZERO)?;
+        let clamped = self
             .arithmetic
-            .map(&held, &|p| Ok(if compare(p, &1.into()).is_gt() { 1.into() } else { p.clone() }))?;
-        let mean = match held.mean() {
-            Value::Float(mean) if held.len() > 1 => Value::chance(mean),
+            .map(&clamped, &|p| Ok(if compare(p, &1.into()).is_gt() { 1.into() } else { p.clone() }))?;
+        let mean = match clamped.mean() {
+            Value::Float(mean) if clamped.len() > 1 => Value::chance(mean),
             mean => mean,
         };
         let coin = Distribution::either(0.into(), 1.into(), &mean);

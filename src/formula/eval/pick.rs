@@ -18,7 +18,7 @@ impl Evaluator<'_> {
         at: usize,
         depths: &mut DepthRange,
     ) -> std::result::Result<Distribution, Halt> {
-        let node = &self.filled.formula.tree.nodes[at];
+        let node = &self.bound.formula.tree.nodes[at];
         let mut weights = Vec::new();
         for &weight in &node.args[..node.arms().len()] {
             weights.push(self.arg(weight, depths)?.get(0));

@@ -26,7 +26,7 @@ impl Evaluator<'_> {
         depths: &mut DepthRange,
     ) -> std::result::Result<Distribution, Halt> {
         work::engine_only()?;
-        let args = &self.filled.formula.tree.nodes[at].args;
+        let args = &self.bound.formula.tree.nodes[at].args;
         let params: Vec<_> = args[1..=pool.params()]
             .iter()
             .map(|&param| self.arg(param, depths))
@@ -64,7 +64,7 @@ impl Evaluator<'_> {
             self.pool_budget = self.pool_budget.min(self.engine_pool_budget);
         }
         let left = self.arithmetic.budget.left();
-        let result = self.filled.formula.pools.pool(rule, roll, precision, &mut self.pool_budget);
+        let result = self.bound.formula.pools.pool(rule, roll, precision, &mut self.pool_budget);
         // A pool may be remembered or not, so it is paid for from its own budget alone.
         self.arithmetic.budget = Budget::new(left);
         let result =
@@ -74,13 +74,13 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn precision_at(&self, at: usize) -> Precision {
-        if self.filled.formula.tree.nodes[at].shielded { Precision::Exact } else { self.rules.precision }
+        if self.bound.formula.tree.nodes[at].shielded { Precision::Exact } else { self.rules.precision }
     }
 
     /// What is left of a pool's whole values within its pin, if it has one.
     fn pinned_pool(&mut self, at: usize, result: Distribution) -> Distribution {
         if !matches!(&self.mode, RollMode::Open(pins) if pins.iter().any(|pin| pin.node == at))
-            || !result.grid().is_some_and(|grid| grid.unit.is_whole())
+            || !result.lattice().is_some_and(|lattice| lattice.unit.is_whole())
         {
             return result;
         }
@@ -96,9 +96,9 @@ impl Evaluator<'_> {
 
     /// A pool's distribution with open dice, given the result of each of its captures.
     pub(super) fn pool_given(&mut self, at: usize, rule: &PoolRule, captures: &[Evaluated]) -> Evaluated {
-        let args = &self.filled.formula.tree.nodes[at].args;
+        let args = &self.bound.formula.tree.nodes[at].args;
         for (&capture, outcome) in args[args.len() - captures.len()..].iter().zip(captures) {
-            self.bound[capture] =
+            self.tie_values[capture] =
                 Some(Known { outcome: outcome.clone(), depths: DepthRange::NONE, world: 0 });
         }
         let roll = self.evaluate(args[0]).map_err(|stop| refuse_if_large(rule, stop))?;

@@ -25,7 +25,7 @@ const FEW_OUTCOMES: u64 = 1024;
 /// A pool or a sum of dice whose range is wider than this is not listed either.
 const MAX_POOL_RANGE: f64 = 3e5;
 /// The walk is recursive, and goes through the values of ties one by one.
-const MAX_DEPTH: usize = 48;
+const MAX_WALK_DEPTH: usize = 48;
 const MAX_WORLDS: usize = 256;
 
 struct Walk<'a, 'b> {
@@ -44,7 +44,7 @@ type Attempt = Evaluated<Option<Outcomes>>;
 impl Evaluator<'_> {
     /// The last line, before its final rounding. It goes on from a [`Self::result`] that was too wide.
     pub fn wide_result(&mut self, effort: Effort) -> Evaluated<Outcomes> {
-        let root = self.filled.formula.tree.root;
+        let root = self.bound.formula.tree.root;
         let mut walk = Walk { evaluator: self, effort, depth: 0, worlds: 1, found: BTreeMap::new() };
         let result = walk.node(root)?;
         // A mixture's figures are worked out in floats, whose squares must fit too.
@@ -59,7 +59,7 @@ impl Evaluator<'_> {
             return self.finish(listed).map(Outcomes::Listed);
         }
         work::engine_only()?;
-        if self.filled.formula.tree.is_line {
+        if self.bound.formula.tree.is_line {
             return Ok(result.clone());
         }
         let mut wide = WideArithmetic { listed: &mut self.arithmetic, effort };
@@ -76,7 +76,7 @@ impl Walk<'_, '_> {
         let outcomes = match self.list(at, FEW_OUTCOMES) {
             Err(Stop::Wide) => {
                 self.depth += 1;
-                let attempt = if self.depth < MAX_DEPTH { self.in_each_world(at, 0) } else { Ok(None) };
+                let attempt = if self.depth < MAX_WALK_DEPTH { self.in_each_world(at, 0) } else { Ok(None) };
                 self.depth -= 1;
                 attempt?.map_or_else(|| self.list_in_full(at), Ok)
             }
@@ -110,7 +110,7 @@ impl Walk<'_, '_> {
 
     /// Binds the ties that end at a node, from this one on, to each of their values in turn.
     fn in_each_world(&mut self, at: usize, tie: usize) -> Attempt {
-        let Some(tied) = self.evaluator.filled.formula.plan.ties[at].get(tie).map(|tie| tie.node) else {
+        let Some(tied) = self.evaluator.bound.formula.plan.ties[at].get(tie).map(|tie| tie.node) else {
             return self.operate(at).map_err(|stop| super::blame(stop, at));
         };
         let listed = self.list(tied, FEW_OUTCOMES);
@@ -139,7 +139,7 @@ impl Walk<'_, '_> {
     fn as_line(&mut self, at: usize, tied: usize) -> Attempt {
         let rules = self.evaluator.rules;
         let rounds_steps = rules.stage == Stage::Steps && rules.policy.mode != Mode::None;
-        if rounds_steps || !self.evaluator.filled.formula.is_linear(at, tied) {
+        if rounds_steps || !self.evaluator.bound.formula.is_linear(at, tied) {
             return Ok(None);
         }
         let [at_zero, at_one] = [0, 1].map(|value| {
@@ -161,14 +161,14 @@ impl Walk<'_, '_> {
     fn bind(&mut self, node: usize, value: Option<Value>) {
         let known =
             |value| Known { outcome: Ok(Distribution::One(value)), depths: DepthRange::NONE, world: 0 };
-        self.evaluator.bound[node] = value.map(known);
+        self.evaluator.tie_values[node] = value.map(known);
         self.evaluator.known.fill(None);
         self.found.clear();
     }
 
     /// A node from its arguments, which are independent.
     fn operate(&mut self, at: usize) -> Attempt {
-        let (node, rules) = (&self.evaluator.filled.formula.tree.nodes[at], self.evaluator.rules);
+        let (node, rules) = (&self.evaluator.bound.formula.tree.nodes[at], self.evaluator.rules);
         match (&node.op, &node.args[..]) {
             (&Op::Binary(op), &[a, b]) => {
                 let (a, b) = (self.node(a)?, self.node(b)?);

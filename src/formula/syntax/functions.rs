@@ -31,7 +31,7 @@ impl Function {
         self.usage.split('(').next().unwrap_or_default()
     }
 
-    /// Whether it involves luck.
+    /// Whether its result is random.
     pub fn rolls(&self) -> bool {
         match &self.form {
             Form::Plain(op, _) => op.is_roll(),

@@ -159,7 +159,7 @@ impl Pool {
 }
 
 impl Op {
-    /// Whether it has an element of luck of its own.
+    /// Whether it is random in itself, whatever its arguments are.
     pub fn is_roll(&self) -> bool {
         matches!(self, Self::Dice | Self::Roll | Self::Chance | Self::Pick | Self::Pool(_))
     }

@@ -15,10 +15,10 @@ pub fn row(draw: &Draw, start: u64, step: u64, length: usize) -> Vec<Complex> {
     // Adding up in blocks keeps the rounding of a million terms small.
     for block in draw.runs.chunks(1024) {
         let mut singles = [Run::single((0, 0.0)); LANES];
-        let mut filled = 0;
+        let mut used = 0;
         for run in block {
             if run.count == 1 {
-                (singles[filled], filled) = (*run, filled + 1);
+                (singles[used], used) = (*run, used + 1);
             } else {
                 let mut angle = start;
                 for value in &mut row {
@@ -26,12 +26,12 @@ pub fn row(draw: &Draw, start: u64, step: u64, length: usize) -> Vec<Complex> {
                     angle = angle.wrapping_add(step);
                 }
             }
-            if filled == LANES {
+            if used == LANES {
                 add_singles(&singles, draw.centre, start, step, &mut partial);
-                filled = 0;
+                used = 0;
             }
         }
-        add_singles(&singles[..filled], draw.centre, start, step, &mut partial);
+        add_singles(&singles[..used], draw.centre, start, step, &mut partial);
         for (value, lanes) in row.iter_mut().zip(&mut partial) {
             let Lanes { re, im } = std::mem::take(lanes);
             *value = *value + Complex { re: total(re), im: total(im) };

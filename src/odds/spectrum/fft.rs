@@ -16,8 +16,8 @@ use crate::odds::{
 use crate::work::Budget;
 
 /// Past this many draws, their power of the transform's rounding would show.
-const MAX_DRAWS: f64 = 5e3;
-const BATCH: usize = 256;
+const MAX_POWER: f64 = 5e3;
+const WAVES_AT_ONCE: usize = 256;
 const FRESH_EVERY: u64 = 32;
 
 struct Layout {
@@ -29,10 +29,10 @@ struct Layout {
 
 impl Layout {
     fn new(sum: &Sum) -> Option<Self> {
-        let mut window = Window::new(sum, sum.first.max(2.0), sum.last).filter(|_| sum.last <= MAX_DRAWS)?;
+        let mut window = Window::new(sum, sum.first.max(2.0), sum.last).filter(|_| sum.last <= MAX_POWER)?;
         let bits = (sum.draw.size as u64).ilog2().max(6).min(window.period.ilog2().max(5) - 4).min(19);
         // Half the passes and one more are needed, and this many fills the lanes.
-        let pairs = (sum.reach(window.first, sum.last - 1.0) as u64 >> (bits + 1)) + 1;
+        let pairs = (sum.max_distance(window.first, sum.last - 1.0) as u64 >> (bits + 1)) + 1;
         let passes = 2 * (pairs + 1).next_multiple_of(LANES as u64) - 1;
         window.period = passes << bits;
         Some(Self { window, bits, passes })
@@ -59,7 +59,8 @@ pub fn transform(sum: &Sum, budget: Budget) -> Option<Table> {
     }
     let chances = waves::extend(&mut table, sum, &window);
     let (turns, faint) = (turns(bits), (2.0 * faintest(1) / window.first).exp());
-    let (mut cells, mut found) = (vec![Lanes::default(); 1 << bits], Vec::with_capacity(BATCH + LANES));
+    let (mut cells, mut found) =
+        (vec![Lanes::default(); 1 << bits], Vec::with_capacity(WAVES_AT_ONCE + LANES));
     let angle_of = |pass: u64| ((u128::from(pass) << 64) / u128::from(window.period)) as u64;
     for first in (0..=passes / 2).step_by(LANES) {
         budget.spend(LANES as f64 * layout.pass_cost(&sum.draw))?;
@@ -81,7 +82,7 @@ pub fn transform(sum: &Sum, budget: Budget) -> Option<Table> {
                     found.push(window.wave(coarse + angle, base));
                 }
             }
-            if found.len() >= BATCH {
+            if found.len() >= WAVES_AT_ONCE {
                 waves::add(sum, &found, window.first, 1.0, chances);
                 found.clear();
             }

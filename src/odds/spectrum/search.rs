@@ -8,14 +8,14 @@ use super::{
     window::{Wave, Window, faintest},
 };
 use crate::odds::{
-    curve::{Curve, LONGEST_TABLE},
+    curve::{Curve, MAX_TABLE},
     sum::Sum,
 };
 use crate::work::Budget;
 use std::ops::Range;
 
 /// Rounding grows along a row, so each is started afresh after this many.
-const LONGEST_ROW: u64 = 512;
+const MAX_ROW: u64 = 512;
 const MAX_WAVES: usize = 1 << 21;
 
 /// Gives up as soon as it is bound to cost more than `rival` nanoseconds.
@@ -23,8 +23,7 @@ pub fn search(sum: &Sum, rival: f64, budget: Budget) -> Option<Box<dyn Curve>> {
     let mut allowed = rival.min(budget.left());
     let length = sum.last - sum.first;
     // The first few counts of a wide draw need the most frequencies, but only a short period.
-    let early =
-        sum.first < 8.0 && sum.last > 2.0 * sum.first && length <= LONGEST_TABLE && sum.draw.width > 1000;
+    let early = sum.first < 8.0 && sum.last > 2.0 * sum.first && length <= MAX_TABLE && sum.draw.width > 1000;
     if !early && length > 64.0 {
         let survey = Survey::new(sum, sum.first, sum.last, &mut allowed, budget)?;
         let mut waves = vec![];
@@ -162,8 +161,8 @@ impl<'a> Survey<'a> {
         let (sum, window) = (self.sum, &self.window);
         let mut found = Vec::with_capacity(64);
         for band in &self.bands {
-            for start in band.clone().step_by(LONGEST_ROW as usize) {
-                let length = (band.end - start).min(LONGEST_ROW) as usize;
+            for start in band.clone().step_by(MAX_ROW as usize) {
+                let length = (band.end - start).min(MAX_ROW) as usize;
                 budget.spend(self.cost(length as f64))?;
                 let mut rows = sum.parts(0.0).map(|(part, count)| {
                     let step = window.angle(1).wrapping_mul(part.step / sum.step);

@@ -9,7 +9,7 @@ use super::{
     window::Window,
 };
 use crate::odds::{
-    curve::{Curve, LONGEST_TABLE, Moments},
+    curve::{CountMoments, Curve, MAX_TABLE},
     sum::Sum,
 };
 
@@ -25,10 +25,10 @@ pub fn cost(sum: &Sum, window: &Window) -> f64 {
     (STRETCH * stretches.min(MAX_STRETCHES)).min(waves::cost(window.length))
 }
 
-pub fn moments(curve: &Waves) -> Moments {
+pub fn moments(curve: &Waves) -> CountMoments {
     let Waves { sum, window, waves } = curve;
     let (stride, stretches) = best_stride(Steps::per(sum, 1.0).rest, sum.step, window.length);
-    if waves::cost(window.length) < STRETCH * stretches && window.length < LONGEST_TABLE {
+    if waves::cost(window.length) < STRETCH * stretches && window.length < MAX_TABLE {
         return (curve as &dyn Curve).table().moments();
     }
     if stretches > MAX_STRETCHES {
@@ -65,7 +65,7 @@ pub fn moments(curve: &Waves) -> Moments {
             n += count * stride;
         }
     }
-    Moments { base: sum.last, more: -area, variance: 2.0 * moment + area - area * area }
+    CountMoments { base: sum.last, more: -area, variance: 2.0 * moment + area - area * area }
 }
 
 /// The stride that parts `length` counts into the fewest stretches, and how many those are.

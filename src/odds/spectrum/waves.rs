@@ -6,13 +6,13 @@ use super::{
     window::{FAINT, Wave, Window},
 };
 use crate::odds::{
-    curve::{Curve, Moments, Table},
+    curve::{CountMoments, Curve, Table},
     sum::Sum,
 };
 use std::f64::consts::PI;
 
 /// Rounding grows along a sweep, so each is started afresh after this many counts.
-const LONGEST_SWEEP: usize = 1024;
+const MAX_SWEEP: usize = 1024;
 
 /// A curve kept as its frequencies, so that any count costs the same.
 pub struct Waves {
@@ -31,7 +31,7 @@ impl Curve for Waves {
         add(&self.sum, &self.waves, start, stride, chances);
     }
 
-    fn moments(&self) -> Moments {
+    fn moments(&self) -> CountMoments {
         if self.is_settled() { self.sum.renewal() } else { totals::moments(self) }
     }
 
@@ -132,8 +132,8 @@ pub fn launch(waves: &[Wave], n: f64, lead: i128, stride: f64, pace: i128) -> (L
 
 pub fn add(sum: &Sum, waves: &[Wave], start: f64, stride: f64, chances: &mut [f64]) {
     let pace = Steps::per(sum, stride);
-    for (sweep, chances) in chances.chunks_mut(LONGEST_SWEEP).enumerate() {
-        let start = start + (sweep * LONGEST_SWEEP) as f64 * stride;
+    for (sweep, chances) in chances.chunks_mut(MAX_SWEEP).enumerate() {
+        let start = start + (sweep * MAX_SWEEP) as f64 * stride;
         let lead = Steps::of(sum, sum.lead(start));
         for waves in waves.chunks(LANES) {
             let (mut terms, mut plain) = launch(waves, start, lead.whole, stride, pace.whole);

@@ -27,8 +27,8 @@ pub struct Window {
 impl Window {
     /// For the counts from `first` to before `end`.
     pub fn new(sum: &Sum, first: f64, end: f64) -> Option<Self> {
-        let reach = sum.reach(first, end - 1.0);
-        let period = (reach < 4e18).then(|| (reach as u64 + 1).next_power_of_two().max(8))?;
+        let distance = sum.max_distance(first, end - 1.0);
+        let period = (distance < 4e18).then(|| (distance as u64 + 1).next_power_of_two().max(8))?;
         Some(Self { first, length: end - first, period })
     }
 

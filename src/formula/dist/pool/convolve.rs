@@ -27,11 +27,11 @@ impl Arithmetic {
         if matches!(a, Distribution::One(value) if to_num(value).is_zero()) {
             return Ok(b.clone());
         }
-        let grids = a
-            .grid()
-            .zip(b.grid())
+        let lattices = a
+            .lattice()
+            .zip(b.lattice())
             .filter(|(x, y)| x.unit == y.unit && slots::sums_fit(x, 2) && slots::sums_fit(y, 2));
-        let Some((x, y)) = grids.filter(|_| a.len() > 1 && b.len() > 1) else {
+        let Some((x, y)) = lattices.filter(|_| a.len() > 1 && b.len() > 1) else {
             return self.binary(Binary::Add, a, b);
         };
         let step = x.step().gcd(&y.step());

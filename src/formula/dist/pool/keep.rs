@@ -32,25 +32,26 @@ impl Arithmetic {
         if keep.kept >= keep.count || keep.kept == 0 || roll.len() == 1 {
             return self.repeat(&Distribution::One(Num::from(keep.kept.min(keep.count) as i64).into()), roll);
         }
-        let is_dense =
-            |grid: &Lattice| slots::width_of(grid, grid.step()) / MAX_SPARSENESS <= roll.len() as u64;
+        let is_dense = |lattice: &Lattice| {
+            slots::width_of(lattice, lattice.step()) / MAX_SPARSENESS <= roll.len() as u64
+        };
         match roll
-            .grid()
-            .filter(|grid| self.precision == Precision::Exact && slots::sums_fit(grid, keep.kept))
+            .lattice()
+            .filter(|lattice| self.precision == Precision::Exact && slots::sums_fit(lattice, keep.kept))
         {
-            Some(grid) if is_dense(&grid) => self.keep_in_slots(keep, &grid, roll.weights()),
+            Some(lattice) if is_dense(&lattice) => self.keep_in_slots(keep, &lattice, roll.weights()),
             _ => self.keep_any(keep, roll),
         }
     }
 
-    fn keep_in_slots(&mut self, keep: Keep, grid: &Lattice, weights: &Weights) -> Evaluated {
-        let (step, k, faces) = (grid.step(), keep.kept, weights.len() as u64);
-        let mut distances = best_first(keep, slots::slots_of(grid, step));
+    fn keep_in_slots(&mut self, keep: Keep, lattice: &Lattice, weights: &Weights) -> Evaluated {
+        let (step, k, faces) = (lattice.step(), keep.kept, weights.len() as u64);
+        let mut distances = best_first(keep, slots::slots_of(lattice, step));
         let best = distances[0];
         distances.iter_mut().for_each(|slot| *slot = slot.abs_diff(best));
         let all_distances =
             distances.iter().fold(0_u64, |sum, &distance| sum.saturating_add(distance as u64));
-        self.charge(k.saturating_mul(slots::width_of(grid, step)), 10)?;
+        self.charge(k.saturating_mul(slots::width_of(lattice, step)), 10)?;
         let products = all_distances.saturating_mul((k.saturating_pow(3) - k) / 6 + k * (k - 1));
         let shares = faces.saturating_mul(k * (k + 3));
 
@@ -89,8 +90,8 @@ impl Arithmetic {
             Weights::Big(each, _) if keep.highest => each.reverse(),
             _ => {}
         }
-        let result = slots::from_slots(sums, grid.numers[0] * k as i64, step, &grid.unit);
-        Ok(result.with_mean(&|| exact_mean(keep, grid, weights)))
+        let result = slots::from_slots(sums, lattice.numers[0] * k as i64, step, &lattice.unit);
+        Ok(result.with_mean(&|| exact_mean(keep, lattice, weights)))
     }
 
     /// For values on no lattice, and for an engine's sums. It goes from the worst face up: `sums[j]` is
@@ -155,14 +156,14 @@ fn kept_sums<R: Row>(keep: Keep, distances: &[usize], shares: &impl Shares<R>, o
 }
 
 /// From k times the worst face, each step to a better one adds its gap for every kept die that reaches it.
-fn exact_mean(keep: Keep, grid: &Lattice, weights: &Weights) -> Option<Num> {
+fn exact_mean(keep: Keep, lattice: &Lattice, weights: &Weights) -> Option<Num> {
     let (k, n) = (keep.kept, keep.count);
     let (total, all_ways) = (weights.total()?, slots::total_of(weights, n)?);
     if k * weights.len() as u64 > MAX_MEAN_PRODUCTS {
         return None;
     }
     let (numers, each) =
-        (best_first(keep, grid.numers.clone()), best_first(keep, weights.wholes().into_owned()));
+        (best_first(keep, lattice.numers.clone()), best_first(keep, weights.wholes().into_owned()));
     // Summed over the gaps: the gap times the kept dice that fall short of it.
     let (mut shortfall, mut reaching) = (BigUint::zero(), BigUint::zero());
     for (pair, weight) in numers.windows(2).zip(&each) {
@@ -177,5 +178,5 @@ fn exact_mean(keep: Keep, grid: &Lattice, weights: &Weights) -> Option<Num> {
     }
     let shortfall = natural(&shortfall) / natural(&all_ways);
     let best = Num::from(numers[0] * k as i64);
-    Some((if keep.highest { best - shortfall } else { best + shortfall }) * &grid.unit)
+    Some((if keep.highest { best - shortfall } else { best + shortfall }) * &lattice.unit)
 }

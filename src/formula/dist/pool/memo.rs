@@ -13,7 +13,7 @@ use std::{cell::RefCell, collections::VecDeque};
 
 const MAX_ENTRIES: usize = 16;
 /// Over all the entries.
-const MAX_OUTCOMES: usize = 300_000;
+const MAX_REMEMBERED: usize = 300_000;
 
 #[derive(Default)]
 pub struct PoolMemo(RefCell<VecDeque<Entry>>);
@@ -59,7 +59,7 @@ impl PoolMemo {
             cost,
         });
         let size = |entry: &Entry| entry.roll.len() + entry.result.len();
-        while entries.len() > MAX_ENTRIES || entries.iter().map(size).sum::<usize>() > MAX_OUTCOMES {
+        while entries.len() > MAX_ENTRIES || entries.iter().map(size).sum::<usize>() > MAX_REMEMBERED {
             entries.pop_back();
         }
         Ok(result)
@@ -77,7 +77,7 @@ fn same_rule(a: &PoolRule, b: &PoolRule) -> bool {
 }
 
 fn same(a: &Distribution, b: &Distribution) -> bool {
-    let same_values = || match a.grid().zip(b.grid()) {
+    let same_values = || match a.lattice().zip(b.lattice()) {
         Some((a, b)) => a.unit == b.unit && a.numers == b.numers,
         None => (0..a.len()).all(|at| a.get(at) == b.get(at)),
     };

@@ -68,12 +68,12 @@ impl PoolRule {
 
     /// The arithmetic that the sums need. An engine adds whole numbers exactly, while it can hold them.
     pub fn precision(&self, roll: &Distribution, engine: Precision) -> Precision {
-        let reach = roll
-            .grid()
-            .filter(|grid| grid.unit.is_whole())
-            .map(|grid| grid.reach() as f64 * grid.unit.to_f64());
+        let largest = roll
+            .lattice()
+            .filter(|lattice| lattice.unit.is_whole())
+            .map(|lattice| lattice.max_numer() as f64 * lattice.unit.to_f64());
         let terms = self.terms().unwrap_or_else(|| reroll::depth_of(roll)) as f64;
-        if reach.is_some_and(|reach| reach * terms <= engine.most_whole() as f64) {
+        if largest.is_some_and(|largest| largest * terms <= engine.max_exact_whole() as f64) {
             Precision::Exact
         } else {
             engine

@@ -53,13 +53,13 @@ impl Arithmetic {
         if roll.len() == 1 {
             return self.binary(Binary::Multiply, roll, &Distribution::One(Num::from(count as i64).into()));
         }
-        if let Some(grid) = roll.grid() {
-            let width = slots::width_of(&grid, grid.step());
+        if let Some(lattice) = roll.lattice() {
+            let width = slots::width_of(&lattice, lattice.step());
             if width == roll.len() as u64 {
                 // Every slot fills, so the size is known before the work.
                 self.charge((width - 1).saturating_mul(count), 0)?;
                 if count <= MAX_SLIDES && roll.weights().is_uniform() {
-                    return self.even_rolls(&grid, count);
+                    return self.even_rolls(&lattice, count);
                 }
             }
         }
@@ -77,12 +77,12 @@ impl Arithmetic {
         Ok(power)
     }
 
-    fn even_rolls(&mut self, grid: &Lattice, count: u64) -> Evaluated {
-        let in_units = |numer: i64| Num::from(numer) * &grid.unit;
-        let dice = self.dice(count, grid.numers.len() as u64 - 1)?;
+    fn even_rolls(&mut self, lattice: &Lattice, count: u64) -> Evaluated {
+        let in_units = |numer: i64| Num::from(numer) * &lattice.unit;
+        let dice = self.dice(count, lattice.numers.len() as u64 - 1)?;
         let scaled =
-            self.binary(Binary::Multiply, &dice, &Distribution::One(in_units(grid.step()).into()))?;
-        let lowest = in_units(grid.numers[0]) * Num::from(count as i64);
+            self.binary(Binary::Multiply, &dice, &Distribution::One(in_units(lattice.step()).into()))?;
+        let lowest = in_units(lattice.numers[0]) * Num::from(count as i64);
         self.binary(Binary::Add, &scaled, &Distribution::One(lowest.into()))
     }
 
@@ -90,29 +90,31 @@ impl Arithmetic {
     /// If c is the nth power of the polynomial a, then m·a₀·cₘ is the sum over i of (i·(n + 1) − m)·aᵢ·cₘ₋ᵢ.
     fn by_recurrence(&mut self, roll: &Distribution, count: u64) -> Evaluated<Option<Distribution>> {
         let total = slots::total_of(roll.weights(), count).filter(|total| total.bits() > MAX_SMALL_BITS);
-        let Some((grid, total)) = roll.grid().filter(|grid| slots::sums_fit(grid, count)).zip(total) else {
+        let Some((lattice, total)) =
+            roll.lattice().filter(|lattice| slots::sums_fit(lattice, count)).zip(total)
+        else {
             return Ok(None);
         };
-        let last = (slots::width_of(&grid, grid.step()) - 1) * count;
+        let last = (slots::width_of(&lattice, lattice.step()) - 1) * count;
         let cost =
             last.saturating_mul(roll.len() as u64 + 2).saturating_mul(LONG_OPERATION + total.bits() / 16);
         if roll.len() as u64 > 4 * count || !slots::is_affordable(cost, &total) {
             return Ok(None);
         }
         self.charge(1, cost)?;
-        let (slots, faces) = (slots::slots_of(&grid, grid.step()), roll.weights().wholes());
+        let (slots, faces) = (slots::slots_of(&lattice, lattice.step()), roll.weights().wholes());
         let mut power = vec![faces[0].pow(count as u32)];
         for m in 1..=last {
             let (mut gains, mut losses) = (BigUint::zero(), BigUint::zero());
             for (&i, face) in slots.iter().zip(faces.iter()).skip(1).take_while(|(i, _)| **i as u64 <= m) {
-                let reach = i as u64 * (count + 1);
-                let sum = if reach > m { &mut gains } else { &mut losses };
-                *sum += &power[m as usize - i] * face * reach.abs_diff(m);
+                let scaled = i as u64 * (count + 1);
+                let sum = if scaled > m { &mut gains } else { &mut losses };
+                *sum += &power[m as usize - i] * face * scaled.abs_diff(m);
             }
             power.push((gains - losses) / &faces[0] / m);
         }
-        let lowest = grid.numers[0] * count as i64;
-        Ok(Some(slots::from_slots(Weights::Big(power, total), lowest, grid.step(), &grid.unit)))
+        let lowest = lattice.numers[0] * count as i64;
+        Ok(Some(slots::from_slots(Weights::Big(power, total), lowest, lattice.step(), &lattice.unit)))
     }
 }
 

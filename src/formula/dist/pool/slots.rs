@@ -58,18 +58,18 @@ impl Weights {
 }
 
 /// The slot of each of a lattice's values, where the lowest has slot 0.
-pub fn slots_of(grid: &Lattice, step: i64) -> Vec<usize> {
-    grid.numers.iter().map(|numer| ((numer - grid.numers[0]) / step) as usize).collect()
+pub fn slots_of(lattice: &Lattice, step: i64) -> Vec<usize> {
+    lattice.numers.iter().map(|numer| ((numer - lattice.numers[0]) / step) as usize).collect()
 }
 
 /// How many slots a lattice covers.
-pub fn width_of(grid: &Lattice, step: i64) -> u64 {
-    grid.numers[grid.numers.len() - 1].abs_diff(grid.numers[0]) / step as u64 + 1
+pub fn width_of(lattice: &Lattice, step: i64) -> u64 {
+    lattice.numers[lattice.numers.len() - 1].abs_diff(lattice.numers[0]) / step as u64 + 1
 }
 
 /// Whether sums of so many of a lattice's values stay in machine integers.
-pub fn sums_fit(grid: &Lattice, terms: u64) -> bool {
-    (grid.reach() as u64).checked_mul(terms).is_some_and(|reach| reach <= MAX_NUMER as u64)
+pub fn sums_fit(lattice: &Lattice, terms: u64) -> bool {
+    (lattice.max_numer() as u64).checked_mul(terms).is_some_and(|largest| largest <= MAX_NUMER as u64)
 }
 
 pub fn spread_out<W: Clone + Zero>(each: &[W], slots: &[usize]) -> Vec<W> {

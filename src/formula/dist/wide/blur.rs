@@ -89,9 +89,9 @@ impl Blur {
         }
     }
 
-    /// After a rounding to whole numbers that gave these moments. No value moved by more than `reach`
+    /// After a rounding to whole numbers that gave these moments. No value moved by more than `radius`
     /// beyond the change in the mean.
-    pub fn rounded(&self, mode: Mode, moments: Moments, reach: f64) -> Self {
+    pub fn rounded(&self, mode: Mode, moments: Moments, radius: f64) -> Self {
         let [low, high] = [(&self.low, Mode::Floor), (&self.high, Mode::Ceil)].map(|(end, outward)| {
             Policy::new(if mode == Mode::Chance { outward } else { mode }, 0).apply(end)
         });
@@ -99,8 +99,8 @@ impl Blur {
             from: self.from + (moments.mean.to_f64() - self.moments.mean.to_f64()),
             low,
             high,
-            carried_gap: self.carried_gap + reach * self.peak(),
-            carried_shift: self.carried_shift + reach,
+            carried_gap: self.carried_gap + radius * self.peak(),
+            carried_shift: self.carried_shift + radius,
             moments,
             grain: Some(Grain { step: Num::ONE, roughness: f64::INFINITY }),
             histogram: self.histogram.clone(),

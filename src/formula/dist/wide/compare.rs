@@ -11,8 +11,8 @@ use crate::{
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 /// Rough nanoseconds for a pair of plain rolls.
-const PAIR: u64 = 3000;
-const MAX_PAIRS: usize = 20_000;
+const PAIR_COST: u64 = 3000;
+const MAX_PART_PAIRS: usize = 20_000;
 
 impl WideArithmetic<'_> {
     /// 1 where the test holds, and else 0. Any error in its chance is noted in the arithmetic.
@@ -21,15 +21,16 @@ impl WideArithmetic<'_> {
         if ![&a, &b].iter().any(|side| side.parts.iter().all(|part| part.only_value().is_some())) {
             [a, b] = [a, b].map(|side| side.unwound(128).unwrap_or(side));
             let is_plain = |part: &Part| part.strand().is_some_and(Strand::is_plain_roll);
-            if a.parts.len() * b.parts.len() > MAX_PAIRS || !a.parts.iter().chain(&b.parts).all(is_plain) {
+            if a.parts.len() * b.parts.len() > MAX_PART_PAIRS || !a.parts.iter().chain(&b.parts).all(is_plain)
+            {
                 [a, b] = [a, b].map(|side| side.merge_into_blur());
             }
         }
         let pairs = a.parts.len() * b.parts.len();
-        if pairs > MAX_PAIRS {
+        if pairs > MAX_PART_PAIRS {
             return Err(Stop::Wide);
         }
-        self.listed.charge(1, pairs as u64 * PAIR)?;
+        self.listed.charge(1, pairs as u64 * PAIR_COST)?;
         let nanoseconds = self.budget(0.05).left();
         let mut below = |or_equal: bool| {
             let (chance, error) = a.expect(|x| b.expect(|y| chance_less(x, y, or_equal, nanoseconds)));
@@ -78,8 +79,8 @@ fn of_plain_rolls(x: &Strand, y: &Strand, or_equal: bool) -> Option<Value> {
     } else {
         steps.round(Mode::Ceil)
     }?;
-    let held = Mixture::single(Part::Strand(passed))
+    let clamped = Mixture::single(Part::Strand(passed))
         .with_constant(Binary::Max, &Num::ZERO)
         .with_constant(Binary::Min, &count);
-    Some(held.moments().mean.combine(&count.into(), |a, b| a / b, |a, b| a / b))
+    Some(clamped.moments().mean.combine(&count.into(), |a, b| a / b, |a, b| a / b))
 }

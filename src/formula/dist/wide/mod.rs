@@ -68,8 +68,8 @@ impl Mixture {
     fn of(listed: &Distribution) -> Self {
         const FEW: usize = 8;
         let Some(lattice) = listed
-            .grid()
-            .filter(|lattice| listed.len() > FEW && lattice.reach() as f64 <= rounding::MAX_RESULT / 2.0)
+            .lattice()
+            .filter(|lattice| listed.len() > FEW && lattice.max_numer() as f64 <= rounding::MAX_RESULT / 2.0)
         else {
             let parts = (0..listed.len()).map(|at| Part::constant(to_num(&listed.get(at)))).collect();
             return Self::new(listed.weights().clone(), parts);

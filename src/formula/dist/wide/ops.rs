@@ -115,7 +115,8 @@ impl WideArithmetic<'_> {
             },
             Binary::Test(test) => self.compare(test, &a.mixture(), &b.mixture()).map(Outcomes::Listed),
             Binary::Add | Binary::Multiply | Binary::Min | Binary::Max => {
-                let is_loose = |side: &Outcomes| side.listed().is_some_and(|listed| listed.grid().is_none());
+                let is_loose =
+                    |side: &Outcomes| side.listed().is_some_and(|listed| listed.lattice().is_none());
                 let (wide, narrow) =
                     if is_loose(b) || !is_loose(a) && a.size() >= b.size() { (a, b) } else { (b, a) };
                 Ok(self.combine(op, wide, narrow)?.into())
@@ -167,7 +168,7 @@ impl WideArithmetic<'_> {
         }
         let (mut mixture, max_parts) = (wide.mixture(), self.effort.max_parts());
         // Values on no lattice can't be a strand, so they are taken one by one however many they are.
-        let is_loose = narrow.listed().is_some_and(|listed| listed.grid().is_none());
+        let is_loose = narrow.listed().is_some_and(|listed| listed.lattice().is_none());
         let max_values = if is_loose {
             Effort::Fine.max_parts()
         } else if op == Binary::Multiply {

@@ -94,14 +94,15 @@ fn grain_of_sum(a: &Grain, b: &Grain) -> Option<Grain> {
 }
 
 fn product(a: &Blur, b: &Blur, nanoseconds: f64) -> Blur {
-    let reach = |blur: &Blur| blur.span().0.abs().max(blur.span().1.abs());
-    let (wide, narrow) = if a.width.abs() / reach(a) >= b.width.abs() / reach(b) { (a, b) } else { (b, a) };
+    let magnitude = |blur: &Blur| blur.span().0.abs().max(blur.span().1.abs());
+    let (wide, narrow) =
+        if a.width.abs() / magnitude(a) >= b.width.abs() / magnitude(b) { (a, b) } else { (b, a) };
     let slices = Slices::new(narrow, wide, nanoseconds);
     let ends = |blur: &Blur| [blur.span().0, blur.span().1];
     let corners: Vec<f64> = ends(a).into_iter().flat_map(|x| ends(b).map(|y| x * y)).collect();
     let (from, to) = corners.iter().fold((corners[0], corners[0]), |(from, to), &x| (x.min(from), x.max(to)));
     let (mut jumps, own): (_, Vec<_>) = (Jumps::new(from, to), wide.jumps().collect());
-    let (far, width) = (reach(wide), slices.width);
+    let (far, width) = (magnitude(wide), slices.width);
     let bend = 2.0 + far * wide.variation();
     let (mut slicing, mut nearest) = (0.0, f64::INFINITY);
     for &(middle, chance) in &slices.each {
@@ -124,7 +125,7 @@ fn product(a: &Blur, b: &Blur, nanoseconds: f64) -> Blur {
         high: exact.iter().max().cloned().unwrap_or_default(),
         moments: a.moments.times(&b.moments),
         carried_gap: a.gap() + b.gap() + slices.heaviest * slicing_gap,
-        carried_shift: wide.shift() * reach(narrow) + (narrow.shift() + levelled) * far + slicing,
+        carried_shift: wide.shift() * magnitude(narrow) + (narrow.shift() + levelled) * far + slicing,
         grain: unit(a).zip(unit(b)).map(|(a, b)| Grain { step: a * b, roughness: f64::INFINITY }),
     }
 }

@@ -153,5 +153,5 @@ fn round_blur(blur: &Blur, mode: Mode) -> Blur {
     }
     moments.mean_error += error;
     moments.sd_error += ((2.0 * covariance + 0.25) / sd).min(0.5);
-    blur.rounded(mode, moments, mode.reach() + (bias - mode.bias()).abs())
+    blur.rounded(mode, moments, mode.radius() + (bias - mode.bias()).abs())
 }

@@ -179,7 +179,7 @@ impl Strand {
         };
         if let Some(line) = &self.rounding {
             let (moments, mean) = (self.level_moments(), line.unrounded(blur.moments.mean.to_f64()));
-            let reach = line.mode.reach() + (moments.mean.to_f64() - mean - line.mode.bias()).abs();
+            let reach = line.mode.radius() + (moments.mean.to_f64() - mean - line.mode.bias()).abs();
             (blur.from, blur.width) = (line.unrounded(blur.from), blur.width * line.slope);
             blur.moments.mean = mean.into();
             let (low, high) = self.levels();

@@ -37,7 +37,7 @@ impl Parser<'_> {
             return self.fail(from, self.unknown_function(from));
         };
         let args = self.arguments(from, Some(&function.form))?;
-        self.check_slips(from, function, &args)?;
+        self.check_pitfalls(from, function, &args)?;
         if !function.takes(args.values.len()) {
             return self.miscounted(from, args.values.len(), function.usage);
         }

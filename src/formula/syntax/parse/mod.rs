@@ -12,12 +12,12 @@
 //! From loose to tight: `or`, `and`, `not`, comparisons, `+ -`, `* /`, a sign, `^`, `%`.
 
 mod call;
-mod dice_slips;
+mod dice_pitfalls;
 mod line;
 mod name;
 mod operand;
+mod pitfalls;
 mod pool;
-mod slips;
 
 use super::{
     Kind, Node, Op, Source, Span, Token, Tree, Warning, hints, mistake,

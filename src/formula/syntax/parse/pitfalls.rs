@@ -14,7 +14,7 @@ use crate::{
 
 impl Parser<'_> {
     /// For the call that has just been read.
-    pub(super) fn check_slips(&mut self, from: usize, function: &Function, args: &Arguments) -> Result<()> {
+    pub(super) fn check_pitfalls(&mut self, from: usize, function: &Function, args: &Arguments) -> Result<()> {
         let is_spreadsheet =
             self.context.from_sheet || self.typed(from) == function.name().to_ascii_uppercase();
         match (function.name(), args.values.len()) {
@@ -68,7 +68,7 @@ impl Parser<'_> {
         if is_spaced && takes_any_number {
             return Err(self.tree.locate(mistake(message), &span));
         }
-        // The commas of `clamp(x,1,100)` are all needed, so they are no sign of a slip.
+        // The commas of `clamp(x,1,100)` are all needed, so they are no sign of a mistake.
         if is_spaced || takes_any_number {
             self.warn("grouped_number", span, message);
         }

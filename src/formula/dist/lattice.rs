@@ -24,20 +24,20 @@ fn align(a: &Lattice, b: &Lattice) -> Option<(i64, i64, Num)> {
 
 /// Whether an engine would get the exact result too, as all are whole numbers that it can hold.
 pub fn suits(op: Binary, a: &Lattice, b: &Lattice, precision: Precision) -> bool {
-    let reach = |lattice: &Lattice| lattice.unit.to_i64()?.checked_mul(lattice.reach());
-    let largest = || match op {
+    let largest = |lattice: &Lattice| lattice.unit.to_i64()?.checked_mul(lattice.max_numer());
+    let result = || match op {
         Binary::Divide => None,
-        Binary::Multiply => reach(a)?.max(1).checked_mul(reach(b)?.max(1)),
-        _ => reach(a)?.checked_add(reach(b)?),
+        Binary::Multiply => largest(a)?.max(1).checked_mul(largest(b)?.max(1)),
+        _ => largest(a)?.checked_add(largest(b)?),
     };
-    precision == Precision::Exact || largest().is_some_and(|largest| largest <= precision.most_whole())
+    precision == Precision::Exact || result().is_some_and(|result| result <= precision.max_exact_whole())
 }
 
 /// The result for every pair. Those of one `a` are together, or with `by_b` those of one `b`.
 pub fn pairs(op: Binary, a: &Lattice, b: &Lattice, by_b: bool) -> Option<Lattice> {
     let (x, y, unit) = match op {
         Binary::Multiply => {
-            a.reach().checked_mul(b.reach()).filter(|&reach| reach <= MAX_NUMER)?;
+            a.max_numer().checked_mul(b.max_numer()).filter(|&largest| largest <= MAX_NUMER)?;
             (1, 1, &a.unit * &b.unit)
         }
         Binary::Divide if b.numers.len() == 1 && b.numers[0] != 0 => {
@@ -92,12 +92,13 @@ impl<'a> Slide<'a> {
         (base, base_sign): (&'a Distribution, i64),
         (roll, roll_sign): (&Distribution, i64),
     ) -> Option<Self> {
-        let (a, b) = (base.grid()?, roll.grid()?);
+        let (a, b) = (base.lattice()?, roll.lattice()?);
         let (sides, gap) = (b.numers.len(), b.numers.get(1)? - b.numers[0]);
         if !b.numers.windows(2).all(|pair| pair[1] - pair[0] == gap) || !roll.weights().is_uniform() {
             return None;
         }
-        let (x, y, unit) = align(&a, &b).filter(|(x, y, _)| a.reach() * x + b.reach() * y <= MAX_NUMER)?;
+        let (x, y, unit) =
+            align(&a, &b).filter(|(x, y, _)| a.max_numer() * x + b.max_numer() * y <= MAX_NUMER)?;
         let ends = |lattice: &Lattice, factor: i64| {
             let [from, to] = [0, lattice.numers.len() - 1].map(|at| lattice.numers[at] * factor);
             (from.min(to), (to - from).abs())
@@ -129,13 +130,13 @@ impl<'a> Slide<'a> {
 }
 
 pub fn join(parts: &[Distribution]) -> Option<Lattice> {
-    let mut unit = parts[0].grid()?.unit.clone();
+    let mut unit = parts[0].lattice()?.unit.clone();
     for part in parts {
-        unit = common_unit(&part.grid()?.unit, &unit).filter(|unit| unit.bits() <= MAX_UNIT_BITS)?;
+        unit = common_unit(&part.lattice()?.unit, &unit).filter(|unit| unit.bits() <= MAX_UNIT_BITS)?;
     }
     let mut numers = Vec::new();
     for part in parts {
-        let lattice = part.grid()?;
+        let lattice = part.lattice()?;
         let factor = lattice.factor(&unit)?;
         numers.extend(lattice.numers.iter().map(|numer| numer * factor));
     }
@@ -147,10 +148,10 @@ pub fn round(policy: Policy, lattice: &Lattice) -> Option<Lattice> {
     let scale = Num::power_of_ten(policy.places);
     let (ratio, mode) = (&lattice.unit * &scale, policy.mode);
     let float = ratio.to_f64();
-    if lattice.reach() as f64 * float > 2e18 {
+    if lattice.max_numer() as f64 * float > 2e18 {
         return None;
     }
-    let numers = match ratio.small().filter(|(times, _)| times.checked_mul(lattice.reach()).is_some()) {
+    let numers = match ratio.small().filter(|(times, _)| times.checked_mul(lattice.max_numer()).is_some()) {
         Some((times, over)) => {
             let rounded = |numer: i64| {
                 let (floor, rest) = (numer.div_euclid(over), numer.rem_euclid(over));
@@ -177,7 +178,7 @@ pub fn round(policy: Policy, lattice: &Lattice) -> Option<Lattice> {
 pub fn round_by_chance(places: i32, lattice: &Lattice, weights: &Weights) -> Option<Distribution> {
     let scale = Num::power_of_ten(places);
     let (times, over) = (&lattice.unit * &scale).small()?;
-    times.checked_mul(lattice.reach()).filter(|&reach| reach < MAX_NUMER)?;
+    times.checked_mul(lattice.max_numer()).filter(|&largest| largest < MAX_NUMER)?;
     let (mut numers, mut rests) = (Vec::new(), Vec::new());
     for numer in &lattice.numers {
         let (floor, rest) = (numer * times).div_mod_floor(&over);
