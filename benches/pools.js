@@ -1,4 +1,5 @@
 // A whole `calculate` beside icepool, on dice pools.
+// `node benches/pools.js PATTERN` takes only the pools that match, and waits for icepool however long it takes.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { calculate } from "../dist/api.js";
@@ -22,13 +23,17 @@ const POOLS = [
 /** Against less than this, the rest of a report is most of our time. */
 const SLOW_MS = 5;
 
-/** The quickest of a few runs. @param {string} expression */
+/** icepool takes over a minute on the last pool, so it is stopped once the target is met many times over. */
+const PATIENCE_MS = 10_000;
+const wanted = process.argv[2];
+
+/** The quickest of a few runs, or null if icepool was stopped. @param {string} expression */
 function askIcepool(expression) {
   const script = fileURLToPath(new URL("pools.py", import.meta.url));
-  const run = () =>
-    JSON.parse(execFileSync(process.env.PYTHON ?? "python3", [script, expression], { encoding: "utf8" }));
+  const args = [script, expression, String(wanted ? 0 : PATIENCE_MS / 1000)];
+  const run = () => JSON.parse(execFileSync(process.env.PYTHON ?? "python3", args, { encoding: "utf8" }));
   const first = run();
-  return first.ms > 2000 ? first : { ...first, ms: Math.min(first.ms, run().ms, run().ms) };
+  return !first || first.ms > 2000 ? first : { ...first, ms: Math.min(first.ms, run().ms, run().ms) };
 }
 
 let runs = 0;
@@ -52,13 +57,16 @@ function checkAgreement(formula, theirs) {
   if (!agrees || !sameChances) throw new Error(`icepool disagrees on ${formula}`);
 }
 
-const wanted = process.argv[2] ?? "";
 printHead("pool", "hitmath", "icepool", "times as fast", "target");
-for (const [formula, expression] of POOLS.filter(([formula]) => formula.match(wanted))) {
+for (const [formula, expression] of POOLS.filter(([formula]) => formula.match(wanted ?? ""))) {
   const theirs = askIcepool(expression);
-  checkAgreement(formula, theirs);
-  const ms = median(() => fresh(formula));
-  const goal = theirs.ms > SLOW_MS ? 10 : 2;
-  const verdict = target(`${goal}×`, theirs.ms / ms >= goal);
-  printRow(`\`${formula}\``, duration(ms), duration(theirs.ms), rounded(theirs.ms / ms), verdict);
+  if (theirs) checkAgreement(formula, theirs);
+  const [ms, theirMs, over] = [
+    median(() => fresh(formula)),
+    theirs?.ms ?? PATIENCE_MS,
+    theirs ? "" : "over ",
+  ];
+  const goal = theirMs > SLOW_MS ? 10 : 2;
+  const verdict = target(`${goal}×`, theirMs / ms >= goal) + (theirs ? "" : "; answers not compared");
+  printRow(`\`${formula}\``, duration(ms), over + duration(theirMs), over + rounded(theirMs / ms), verdict);
 }

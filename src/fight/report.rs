@@ -4,6 +4,7 @@ use super::{Fight, keys, missing};
 use crate::{
     build::{Inputs, policy},
     error::Result,
+    formula::Hits,
     number::Style,
     odds::Count,
     report::{Depth, Rank, Report, Shape},
@@ -33,6 +34,7 @@ impl Fight<'_> {
     /// Adds the summary, figures, charts, warnings, steps and the table of policies.
     pub fn report(&self, report: &mut Report) -> Result<()> {
         self.refuse_typos()?;
+        self.hits().map_or(Ok(()), Hits::refine)?;
         self.add_figures(report)?;
         self.add_lines(report)?;
         self.add_course(report)?;

@@ -2,7 +2,7 @@
 
 use super::{
     BoundFormula, Precision, Rules, Stage,
-    dist::{Arithmetic, Distribution, Effort, Evaluated, Outcomes, Stop},
+    dist::{Arithmetic, Distribution, Effort, Evaluated, Outcomes, SHORT_LIST, Stop},
     eval::{Evaluator, RollMode},
     scalar::compare,
 };
@@ -17,12 +17,10 @@ use crate::{
 /// Rough nanoseconds after which exact work is given up. It stops formulas whose every operation is
 /// within bounds, but that tie so many rolls together that they would take minutes.
 pub(super) const BUDGET: u64 = 8_000_000_000;
-/// The most outcomes that are listed before it is tried whether a formula can stay wide.
-pub(super) const SHORT_LIST: u64 = 20_000;
 /// Rough nanoseconds to list a wide hit that has few values after all.
 const LISTING: f64 = 2e7;
 /// The same, to improve on a mean that a rough evaluation left short of the tolerance.
-const FINE_MEAN: u64 = 25_000_000;
+const FINE_MEAN: u64 = 6_000_000;
 
 pub struct Hit {
     pub(super) damage: Outcomes,
@@ -70,6 +68,7 @@ impl BoundFormula {
         let stage = |rules: &Rules| if rules.policy.mode == Mode::None { Stage::Final } else { rules.stage };
         let is_same_inside = rules.precision == own.precision
             && hit.notes.value_error == 0.0
+            && !hit.is_slow_to_round()
             && stage(rules) == stage(own)
             && (stage(rules) == Stage::Final || rules.policy == own.policy);
         let mean = |budget: u64, effort| {
@@ -180,6 +179,12 @@ impl Hit {
     /// Every value with its chance, unless they are too many to list.
     pub(super) fn listed(&self) -> Option<&Distribution> {
         self.damage.listed()
+    }
+
+    /// Whether its last line is a long list on no lattice, whose values are rounded one by one.
+    fn is_slow_to_round(&self) -> bool {
+        let is_loose = self.raw.listed().is_some_and(|listed| listed.lattice().is_none());
+        is_loose && self.samples.is_none() && self.raw.size() > Effort::Rough.max_one_by_one()
     }
 
     pub fn stat(&self, stat: Stat) -> Value {

@@ -7,17 +7,18 @@ use super::{
 };
 use crate::{
     error::Result,
-    number::{Num, Value},
+    number::{Num, TOLERANCE, Value},
     odds::{Count, Draw, Margins, Passage, Stat, Uncertain},
     work::{self, Budget},
 };
-use std::rc::Rc;
+use std::{cell::OnceCell, rc::Rc};
 
 /// Rough nanoseconds for an exact answer to a wide hit. It is worth the more, the further its stand-in
-/// is from the tolerance: by so much that it would show, by less, or only in the deviation.
+/// is from the tolerance: by so much that it would show, by less, or only in the deviation. The
+/// middle one is for a row of a table. A report of its own spends the first on any chance or mean.
 const FOR_A_DIGIT: f64 = 4e8;
-const FOR_TOLERANCE: f64 = 3e7;
-const FOR_DEVIATION: f64 = 1e7;
+const FOR_TOLERANCE: f64 = 1e7;
+const FOR_DEVIATION: f64 = 1.5e7;
 const MAX_RUNS: usize = 256;
 
 pub struct Hits {
@@ -26,8 +27,9 @@ pub struct Hits {
     mean: Option<Value>,
     /// The fewest, where the highest damage is past the cut of an endless explosion.
     fewest: Option<Value>,
-    /// A wide hit and the hit points, for another try at the deviation.
+    /// A wide hit and the hit points, and the exact answer if [`Self::refine`] has found it.
     wide: Option<(Rc<Mixture>, Num)>,
+    refined: OnceCell<Passage>,
 }
 
 impl Hit {
@@ -58,7 +60,7 @@ impl Hit {
             Outcomes::Wide(mixture) if self.margins().is_none() => Some((mixture.clone(), hp.clone())),
             _ => None,
         };
-        Hits { count, mean: self.exact_mean_hits(hp), fewest, wide }
+        Hits { count, mean: self.exact_mean_hits(hp), fewest, wide, refined: OnceCell::new() }
     }
 
     fn exact_mean_hits(&self, hp: &Num) -> Option<Value> {
@@ -124,7 +126,7 @@ fn wide_passage(damage: &Mixture, hp: &Num) -> std::result::Result<Passage, Unpr
 }
 
 pub(super) fn smooth_passage(damage: &Mixture, hp: &Num) -> std::result::Result<Passage, Unproven> {
-    let ((stand_in, unit), (low, high)) = (damage.stand_in(), damage.ends());
+    let ((stand_in, unit), (low, high)) = (damage.stand_in(hp), damage.ends());
     let hits_of = |amount: Num| if amount.is_zero() { f64::INFINITY } else { (hp / amount).ceil().to_f64() };
     let (short, error) = damage.chance_below(hp, false);
     let goal = if stand_in.is_whole { (hp / &unit).ceil() } else { hp / &unit };
@@ -133,7 +135,7 @@ pub(super) fn smooth_passage(damage: &Mixture, hp: &Num) -> std::result::Result<
         |(draw, goal)| {
             let (moments, closeness) = (damage.moments(), stand_in.closeness);
             let mean = closeness.mean_error * unit.to_f64() / moments.mean.to_f64();
-            let margins = Margins { mean, sd: moments.sd_error / moments.sd(), chance: closeness.gap };
+            let margins = Margins { mean, sd: moments.sd_error / moments.sd(), chance: stand_in.draw_gap() };
             Box::new((Passage::new(&draw, goal), margins))
         },
     )
@@ -153,23 +155,34 @@ fn exact_passage(damage: &Mixture, hp: &Num, budget: Budget) -> Option<Passage> 
 
 impl Hits {
     pub fn count(&self) -> &dyn Count {
-        &*self.count
+        self.refined.get().map_or(&*self.count, |exact| exact)
     }
 
     pub fn stat(&self, stat: Stat) -> Result<Value> {
         match (stat, &self.mean, &self.fewest) {
             (Stat::Mean, Some(known), _) | (Stat::Min, _, Some(known)) => Ok(known.clone()),
-            (Stat::Sd, ..) => self.sd(),
+
             _ => stat.measure(self.count()),
         }
     }
 
-    /// A stand-in proves least about the deviation. Tables don't ask for it, so they are spared this.
-    fn sd(&self) -> Result<Value> {
-        let sd = Stat::Sd.measure(self.count())?;
-        let Some((mixture, hp)) = self.wide.as_ref().filter(|_| sd.is_estimate()) else { return Ok(sd) };
+    /// Takes longer to bring a wide hit's figures within the tolerance. That is too long for each row of a
+    /// table, or each point of a sweep, so only a report asks for it.
+    pub fn refine(&self) -> Result<()> {
+        let Some((mixture, hp)) = &self.wide else { return Ok(()) };
         work::engine_only()?;
-        exact_passage(mixture, hp, Budget::new(FOR_DEVIATION))
-            .map_or(Ok(sd), |exact| Stat::Sd.measure(&exact))
+        let count = self.count();
+        let is_estimate = |stat: Stat| stat.measure(count).map(|value| value.is_estimate());
+        let budget = match count.error()? {
+            // This has had the whole budget already.
+            Some(_) => return Ok(()),
+            None if count.cdf_error(count.min())? > TOLERANCE || is_estimate(Stat::Mean)? => FOR_A_DIGIT,
+            None if is_estimate(Stat::Sd)? => FOR_DEVIATION,
+            None => return Ok(()),
+        };
+        if let Some(exact) = exact_passage(mixture, hp, Budget::new(budget)) {
+            self.refined.get_or_init(|| exact);
+        }
+        Ok(())
     }
 }

@@ -4,6 +4,7 @@
 //! whole distributions.
 
 pub mod compiled;
+mod degree;
 mod dist;
 mod enclosure;
 mod eval;

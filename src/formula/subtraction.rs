@@ -1,7 +1,7 @@
 //! The hits that a kill takes in an engine that subtracts each hit from hit points held in a float.
 //! In `f64`, 0.1 taken from 1 ten times leaves 1.4e-16, so the kill takes an eleventh hit.
 
-use super::{BoundFormula, Hit, Precision, Rules, hit::SHORT_LIST, scalar::to_num};
+use super::{BoundFormula, Hit, Precision, Rules, dist::SHORT_LIST, scalar::to_num};
 use crate::number::Num;
 
 /// Longer fights are added up exactly.

@@ -67,28 +67,6 @@ impl Formula {
         !(result.rises && result.falls)
     }
 
-    /// Whether a node is `factor × x + rest` for an earlier node x, where neither of those reads x.
-    pub(super) fn is_linear(&self, end: usize, x: usize) -> bool {
-        // The power of x in each node. 2 stands for anything that isn't linear.
-        let mut degrees = vec![0_u8; end + 1];
-        degrees[x] = 1;
-        for (at, node) in self.tree.nodes.iter().enumerate().take(end + 1).skip(x + 1) {
-            let args: Vec<u8> = node.args.iter().map(|&arg| degrees[arg]).collect();
-            let highest = args.iter().copied().max().unwrap_or(0);
-            degrees[at] = match (&node.op, &args[..]) {
-                (Op::Binary(Binary::Multiply), &[a, b]) => (a + b).min(2),
-                (
-                    Op::Binary(Binary::Add | Binary::Subtract) | Op::Unary(Unary::Negate | Unary::Percent),
-                    _,
-                )
-                | (Op::Binary(Binary::Divide), [_, 0])
-                | (Op::If, [0, ..]) => highest,
-                _ => 2 * highest.min(1),
-            };
-        }
-        degrees[end] <= 1
-    }
-
     fn trends(&self, inputs: &[Trend]) -> Vec<Trend> {
         let mut trends: Vec<Trend> = Vec::new();
         for node in &self.tree.nodes {

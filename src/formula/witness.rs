@@ -2,9 +2,9 @@
 
 use super::{
     BoundFormula, Hit, Precision, Rules,
-    dist::{Distribution, Evaluated, Stop},
+    dist::{Distribution, Evaluated, SHORT_LIST, Stop},
     eval::{Evaluator, Pin, RollMode},
-    hit::{BUDGET, SHORT_LIST},
+    hit::BUDGET,
     sampling::seeded,
     steps::{digits, shorten},
     syntax::{Op, Pool},

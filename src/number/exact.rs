@@ -202,6 +202,8 @@ impl Num {
     fn plus(&self, other: &Self) -> Self {
         match (&self.0, &other.0) {
             (&Small(a, 1), &Small(c, 1)) => Self::reduced(i128::from(a) + i128::from(c), 1),
+            (_, Small(0, _)) => self.clone(),
+            (Small(0, _), _) => other.clone(),
             _ => self.combine(other, |a, b, c, d| (a * d + c * b, b * d), long::add),
         }
     }
@@ -211,7 +213,11 @@ impl Num {
     }
 
     fn times(&self, other: &Self) -> Self {
-        self.combine(other, |a, b, c, d| (a * c, b * d), long::multiply)
+        match (&self.0, &other.0) {
+            (Small(0, _), _) | (_, Small(1, 1)) => self.clone(),
+            (_, Small(0, _)) | (Small(1, 1), _) => other.clone(),
+            _ => self.combine(other, |a, b, c, d| (a * c, b * d), long::multiply),
+        }
     }
 
     /// Panics on 0, as integers do.

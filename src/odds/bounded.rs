@@ -3,7 +3,7 @@
 use super::{
     binomial,
     curve::{Curve, Table},
-    spectrum::{self, LowPass, Waves},
+    spectrum::{LowPass, Waves},
     stand_in::Truth,
     sum::Sum,
 };
@@ -65,7 +65,7 @@ impl Entries {
     fn errors(&self) -> Errors {
         let middle = self.table.moments().more;
         let mean: f64 = self.errors.iter().sum();
-        let spread = self
+        let weighted = self
             .errors
             .iter()
             .enumerate()
@@ -73,7 +73,7 @@ impl Entries {
         Errors {
             chance: self.errors.iter().copied().fold(0.0, f64::max),
             mean,
-            variance: spread.sum::<f64>() + mean * mean,
+            variance: weighted.sum::<f64>() + mean * mean,
         }
     }
 }
@@ -164,7 +164,7 @@ fn around_heavy_value(
 /// The fewer the draws, the more frequencies they need. So it goes from the last count down, a window
 /// at a time, and stops once the goal is out of reach.
 fn by_windows(sum: &Sum, low_pass: &mut LowPass, budget: Budget) -> Option<Entries> {
-    let mut table = spectrum::first_draw(sum);
+    let mut table = low_pass.first_draw(sum);
     let (least, length) = (table.span().1, (sum.last - sum.first) as usize);
     let mut errors = vec![low_pass.truth.closeness.gap; table.chances.len()];
     table.chances.resize(length, 0.0);

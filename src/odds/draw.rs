@@ -162,8 +162,7 @@ impl Draw {
 
     /// The likeliest value that stands alone, with its chance.
     pub(super) fn heaviest_single(&self) -> Option<(u64, f64)> {
-        let heaviest =
-            self.runs.iter().filter(|run| run.count == 1).max_by(|a, b| a.chance.total_cmp(&b.chance));
+        let heaviest = self.single_runs().max_by(|a, b| a.chance.total_cmp(&b.chance));
         heaviest.map(|run| (self.value(run.first), run.chance))
     }
 
@@ -204,6 +203,10 @@ impl Draw {
 impl Shape {
     pub(super) fn value(&self, cell: u64) -> u64 {
         self.min + cell * self.step
+    }
+
+    pub(super) fn single_runs(&self) -> impl Iterator<Item = &Run> {
+        self.runs.iter().filter(|run| run.count == 1).take(self.singles as usize)
     }
 
     pub(super) fn mean(&self) -> f64 {

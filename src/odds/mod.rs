@@ -35,6 +35,7 @@ pub use passage::Passage;
 pub use runs::Run;
 pub use sample::uniforms;
 pub use slowest::Slowest;
+pub(crate) use sparse::multisets;
 pub(crate) use spectrum::{Complex, cis_m1};
 pub use stand_in::{Closeness, Slab, Staircase, StandIn};
 pub use stat::{Stat, chance_within};

@@ -7,7 +7,6 @@ use super::{
     curve::{CountMoments, Curve, Table},
     misses, plan,
     solution::{Accuracy, Solution},
-    stand_in::Truth,
     sum::Sum,
     tails::draws_of,
 };
@@ -86,24 +85,16 @@ impl Passage {
         ends: (f64, f64),
         first_draw: (f64, f64),
     ) -> std::result::Result<Self, (Draw, u128)> {
-        let (draw, goal, cell, closeness) = stand_in.on_lattice(goal);
-        let (passage, ripple) = (Self { ends, ..Self::new(&draw, goal) }, OnceCell::new());
+        let placed = stand_in.on_lattice(goal);
+        let passage = Self { ends, ..Self::new(&placed.draw, placed.goal) };
         let solve = || {
-            let sum = passage.sum()?;
-            let truth = Truth {
-                closeness,
-                cell,
-                is_whole: stand_in.is_whole,
-                staircases: &stand_in.staircases,
-                ripple: &ripple,
-            };
-            let truth = if sum.draw.max < draw.max { truth.capped() } else { truth };
-            let (curve, errors) =
-                bounded::curve(&sum, truth, Some(first_draw), 0.0, Budget::new(STAND_IN_NANOSECONDS))?;
+            let sum = passage.sum_of(&placed.draw)?;
+            let budget = Budget::new(STAND_IN_NANOSECONDS);
+            let (curve, errors) = bounded::curve(&sum, placed.truth(), Some(first_draw), 0.0, budget)?;
             let errors = if ends.0 == ends.1 { Errors::default() } else { errors };
             Some(Solution { sum, curve, accuracy: Accuracy::Within(errors) })
         };
-        let solution = solve().ok_or_else(|| (draw.clone(), goal))?;
+        let solution = solve().ok_or_else(|| (placed.draw.clone(), placed.goal))?;
         Ok(Self { solution: solution.into(), ..passage })
     }
 
@@ -184,11 +175,15 @@ impl Passage {
         Ok(self.solution.get_or_init(|| solution))
     }
 
-    /// `None` if the goal is too far off to count the draws.
     fn sum(&self) -> Option<Sum> {
         // All values far past the goal do the same, so they needn't widen the draw.
+        self.sum_of(&self.draw.capped(self.goal.saturating_mul(2)))
+    }
+
+    /// `None` if the goal is too far off to count the draws.
+    fn sum_of(&self, draw: &Draw) -> Option<Sum> {
         (self.goal <= MAX_GOAL as i128)
-            .then(|| Sum::new(&self.draw.capped(2 * self.goal), self.goal, None))
+            .then(|| Sum::new(draw, self.goal, None))
             .filter(|sum| sum.first.is_infinite() || sum.last <= 1e150)
     }
 

@@ -12,6 +12,9 @@ use crate::work::Budget;
 /// Past this many hits, misses can't be split off: each chance would be a long sum.
 pub const MAX_SPLIT_HITS: f64 = 1e6;
 
+/// In rough nanoseconds.
+const LONG_SEARCH: f64 = 3e6;
+
 type Method = fn(&Sum, Budget) -> Option<Table>;
 
 /// `None` when no method fits in the budget and in memory.
@@ -70,6 +73,8 @@ fn cheapest(sum: &Sum, budget: Budget) -> Option<Box<dyn Curve>> {
         let cost = least(&methods);
         // It must leave that method the budget to run.
         let rival = if cost < budget.left() { cost.min((budget.left() - cost) / 2.0) } else { cost };
+        // A search that hasn't ended after this long seldom does, and would double a long wait.
+        let rival = if cost < budget.left() { rival.min(LONG_SEARCH + cost / 8.0) } else { rival };
         if let Some(curve) = spectrum::search(sum, rival, budget) {
             return Some(curve);
         }

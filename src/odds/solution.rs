@@ -2,7 +2,6 @@
 //! alone, so the same draw and goal always get the same kind.
 
 use super::{
-    Closeness,
     bounded::{self, Errors},
     curve::Curve,
     estimate, plan, sparse,
@@ -13,7 +12,6 @@ use crate::{
     number::TOLERANCE,
     work::{self, Budget},
 };
-use std::cell::OnceCell;
 
 /// Nanoseconds for an exact answer: at first, and where it is worth a wait.
 const FIRST_TRY: f64 = 3e8;
@@ -86,14 +84,7 @@ impl Solution {
         // A few draws have few sums, each too likely to be smoothed over.
         let sums = sparse::multisets(sum.draw.size, sum.last);
         (sum.draw.singles == sum.draw.size && sums * aim > 0.1).then_some(())?;
-        let truth = Truth {
-            closeness: Closeness::default(),
-            cell: 1.0,
-            is_whole: false,
-            staircases: &[],
-            ripple: &OnceCell::new(),
-        };
-        let (curve, errors) = bounded::curve(sum, truth, None, aim, Budget::new(nanoseconds))?;
+        let (curve, errors) = bounded::curve(sum, Truth::default(), None, aim, Budget::new(nanoseconds))?;
         (errors.chance <= 1.1 * aim).then(|| Self {
             sum: sum.clone(),
             curve,

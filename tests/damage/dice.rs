@@ -87,10 +87,24 @@ fn an_endless_explosion_is_unbounded_unless_something_caps_it() {
 }
 
 #[test]
+fn the_best_half_of_a_hundred_dice_is_as_icepool_has_it() {
+    // From icepool 2.1.3, which takes over a minute.
+    let pool = report("highest(50, 100, d100)", "");
+    assert!(
+        exact(&pool, "damage.mean")
+            .unwrap()
+            .starts_with("188127021452145214521452145214521452145214521452145284045065")
+    );
+    assert!((float(&pool, "damage.sd") - 161.372_664_904_961).abs() < 1e-9);
+}
+
+#[test]
 fn a_pool_that_is_too_large_is_refused() {
     for formula in [
         "repeat(1e9, d6)",
         "repeat(1e30, d6)",
+        "repeat(2000, roll(1, 1e6))",
+        "repeat(5000, sqrt(d20))",
         "repeat(1e6, repeat(1e6, chance(0.5)))",
         "highest(500, 1000, d1000)",
         "highest(5e8, 1e9, d2)",

@@ -37,6 +37,40 @@ fn sums_products_and_extremes_of_wide_rolls_are_not_sampled() {
 }
 
 #[test]
+fn two_wide_rolls_and_rounded_steps_keep_to_the_tolerance() {
+    for (formula, keys) in [
+        (
+            "(roll(1e6, 2e6) + roll(8e5, 27e5)) * roll(85, 100)% * if(chance(8%), 2.35, 1) * 1.15",
+            "hp=2e8 within=55",
+        ),
+        ("min(3e6, max(roll(1e6, 2e6), roll(1e6, 2e6)) * roll(217, 255) / 255 * 1.7)", "hp=1e10 within=3800"),
+        (
+            "roll(2e6, 4e6) * roll(95, 105) / 100 * if(chance(26%), 2.35, 1) * 6.2",
+            "stage=steps hp=1e12 within=40000",
+        ),
+    ] {
+        assert!(is_plain(&report(formula, &format!("round=floor {keys}"))), "{formula}");
+    }
+}
+
+#[test]
+fn powers_long_repeats_and_sums_on_no_lattice_are_not_sampled() {
+    let harmonic: f64 = (101..=120).map(|defence| 100.0 / f64::from(defence)).sum();
+    for (formula, mean) in [
+        ("repeat(10, 100 / (100 + d20))", harmonic / 2.0),
+        ("repeat(100, roll(1, 1e6))", 50_000_050.0),
+        ("r = roll(1, 1e8); r * r / 1e10", (1e8 + 1.0) * (2e8 + 1.0) / 6e10),
+        ("sqrt(roll(1, 1e8))", 2e4 / 3.0 + 0.5e-4),
+        ("roll(1, 1e8) ^ 1.5", 1e12 * (0.4 + 0.5e-8)),
+    ] {
+        let report = report(formula, "round=none");
+        let found = &report.figure("damage.mean").unwrap().value;
+        assert!(report.figure("damage.error").is_none() && !found.is_estimate(), "{formula}: {found:?}");
+        assert!((found.to_f64() / mean - 1.0).abs() < 1e-6, "{formula}: {found:?}");
+    }
+}
+
+#[test]
 fn a_wide_roll_can_come_to_nothing() {
     for formula in ["roll(1, 1e6) * 0", "roll(1, 1e6) - 2e6"] {
         assert_eq!(float(&report(formula, "hp=5"), "hits.mean"), f64::INFINITY, "{formula}");
@@ -57,8 +91,9 @@ fn the_full_report_has_every_rounding_and_the_float_check() {
 
 #[test]
 fn each_sampled_figure_says_about_and_holds_its_error() {
-    // The square of one roll is no product of independent rolls.
-    let sampled = report("r = roll(1, 1e8); r * r / 1e10", "round=none hp=1e12 within=3000000 aps=2");
+    // A roll times its own remainder is no product of independent rolls.
+    let sampled =
+        report("r = roll(1, 1e8); r * mod(r, 1e9) / 1e10", "round=none hp=1e12 within=3000000 aps=2");
     assert!(warning(&sampled, "estimated").is_some());
     let sd = (1.0 / 5.0 - 1.0 / 9.0_f64).sqrt() * 1e6;
     let truths = [

@@ -12,7 +12,7 @@ mod weights;
 mod wide;
 
 pub use batches::Batches;
-pub use ops::{Arithmetic, MAX_PAIRS};
+pub use ops::{Arithmetic, MAX_PAIRS, SHORT_LIST};
 pub use outcomes::Outcomes;
 pub use pool::{Keep, PoolMemo, PoolRule, transform_product};
 pub use values::{Lattice, Values, rank_numers};

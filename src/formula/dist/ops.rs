@@ -17,6 +17,8 @@ use crate::{
 
 /// The most outcomes that one operation goes through.
 pub const MAX_PAIRS: u64 = 10_000_000;
+/// The most outcomes that are listed before it is tried whether a formula can stay wide.
+pub const SHORT_LIST: u64 = 20_000;
 /// Rough nanoseconds for one outcome, in machine integers and in fractions.
 const INTEGER_COST: u64 = 15;
 const FRACTION_COST: u64 = 120;

@@ -14,8 +14,10 @@ use crate::{
     work::{self, Budget},
 };
 
-/// A repeat of up to this many rolls is like a written sum, and may be estimated as one.
+/// A pool of up to this many rolls is rolled die by die, where the dice fall one way.
 pub(super) const MAX_WRITTEN_OUT: u64 = 30;
+/// A repeat of up to this many rolls may become a blur, if its sums are too many to list.
+pub(super) const MAX_BLURRED: u64 = 1000;
 const MAX_COUNT: i64 = 1_000_000_000;
 
 impl Evaluator<'_> {
@@ -153,11 +155,12 @@ pub(super) fn rolls_of(rule: &PoolRule) -> Option<u64> {
     }
 }
 
-/// Only a reroll and a short repeat are left to be estimated.
+/// Only a reroll and a repeat that isn't too long are left to be bounded or estimated.
 fn refuse_if_large(rule: &PoolRule, stop: Stop) -> Stop {
     match (rule, stop) {
         (PoolRule::Reroll(_), stop) => stop,
         (PoolRule::Repeat(_), stop) if rolls_of(rule) <= Some(MAX_WRITTEN_OUT) => stop,
+        (PoolRule::Repeat(Distribution::One(_)), stop) if rolls_of(rule) <= Some(MAX_BLURRED) => stop,
         (_, Stop::Wide) => too_large().into(),
         (_, stop) => stop,
     }

@@ -2,16 +2,19 @@
 //!
 //! It walks down from the last line. A node with few outcomes is left to the ordinary evaluator, and the
 //! others are put together from their arguments as [`Outcomes`] that may be wide. Where that can't be
-//! done, as for a power of a wide roll, the node is listed after all.
+//! done, as for `mod` of a wide roll, the node is listed after all.
 
-use super::{DepthRange, Evaluator, Known, pool::MAX_WRITTEN_OUT};
+use super::{
+    DepthRange, Evaluator, Known,
+    pool::{MAX_BLURRED, MAX_WRITTEN_OUT},
+};
 use crate::{
     formula::{
         Stage,
         dist::{
             Distribution, Effort, Evaluated, MAX_PAIRS, Mixture, Outcomes, Stop, Weights, WideArithmetic,
         },
-        scalar::{Binary, Test, Unary, to_num},
+        scalar::{Binary, Test, Unary, compare, to_num},
         syntax::{Op, Pool},
     },
     number::{Mode, Num, Value},
@@ -64,7 +67,15 @@ impl Evaluator<'_> {
         }
         let mut wide = WideArithmetic { listed: &mut self.arithmetic, effort };
         let rounded = wide.round(self.rules.policy, result)?;
-        self.rules.least.as_ref().map_or(Ok(rounded.clone()), |least| wide.at_least(&rounded, least))
+        match self
+            .rules
+            .least
+            .clone()
+            .filter(|least| compare(&rounded.stat(Stat::Min), &least.into()).is_lt())
+        {
+            Some(least) => wide.binary(Binary::Max, &rounded, &Outcomes::constant(least)),
+            None => Ok(rounded),
+        }
     }
 }
 
@@ -115,7 +126,7 @@ impl Walk<'_, '_> {
         };
         let listed = self.list(tied, FEW_OUTCOMES);
         if matches!(listed, Err(Stop::Wide)) {
-            return self.as_line(at, tied);
+            return self.with_wide_tie(at, tied);
         }
         let Some(values) = listed.ok().filter(|values| self.worlds * values.len() <= MAX_WORLDS) else {
             return Ok(None);
@@ -134,19 +145,40 @@ impl Walk<'_, '_> {
         parts?.map_or(Ok(None), |parts| self.attempt(|wide| wide.mix(values.weights(), &parts)))
     }
 
-    /// A wide roll that is used twice, but only as in `base + base * 20%`, is multiplied just once. Its
-    /// factor and the rest are what the node is with the roll at 1 and at 0.
-    fn as_line(&mut self, at: usize, tied: usize) -> Attempt {
-        let rules = self.evaluator.rules;
-        let rounds_steps = rules.stage == Stage::Steps && rules.policy.mode != Mode::None;
-        if rounds_steps || !self.evaluator.bound.formula.is_linear(at, tied) {
+    /// A wide roll that is used twice, in one of the two ways that need it only once.
+    fn with_wide_tie(&mut self, at: usize, tied: usize) -> Attempt {
+        let (rules, formula) = (self.evaluator.rules, &self.evaluator.bound.formula);
+        if rules.stage == Stage::Steps && rules.policy.mode != Mode::None {
             return Ok(None);
         }
-        let [at_zero, at_one] = [0, 1].map(|value| {
-            self.bind(tied, Some(value.into()));
-            self.list(at, FEW_OUTCOMES).ok().map(Outcomes::Listed)
-        });
+        match formula.power_in(at, tied) {
+            _ if formula.is_linear(at, tied) => self.as_line(at, tied),
+            Some(exponent) => self.as_power(at, tied, exponent),
+            None => Ok(None),
+        }
+    }
+
+    /// As in `0.5 * r * r`. The factor is what the node is with the roll at 1.
+    fn as_power(&mut self, at: usize, tied: usize, exponent: i32) -> Attempt {
+        let Some(factor) = self.given(at, tied, 1) else { return Ok(None) };
+        let roll = self.node(tied)?;
+        self.attempt(|wide| {
+            let power = wide.binary(Binary::Power, &roll, &Outcomes::constant(exponent.into()))?;
+            wide.binary(Binary::Multiply, &power, &factor)
+        })
+    }
+
+    /// A node with a tie at this value, if it then has few outcomes.
+    fn given(&mut self, at: usize, tied: usize, value: i32) -> Option<Outcomes> {
+        self.bind(tied, Some(value.into()));
+        let listed = self.list(at, FEW_OUTCOMES).ok();
         self.bind(tied, None);
+        listed.map(Outcomes::Listed)
+    }
+
+    /// As in `base + base * 20%`. The factor and the rest are what the node is with the roll at 1 and at 0.
+    fn as_line(&mut self, at: usize, tied: usize) -> Attempt {
+        let [at_zero, at_one] = [0, 1].map(|value| self.given(at, tied, value));
         let (Some(rest), Some(at_one)) = (at_zero.filter(|rest| rest.size() == 1.0), at_one) else {
             return Ok(None);
         };
@@ -183,6 +215,10 @@ impl Walk<'_, '_> {
                     (self.node(a)?, if op == Unary::Negate { -Num::ONE } else { Num::ratio(1, 100) });
                 self.attempt(|wide| wide.binary(Binary::Multiply, &a, &Outcomes::constant(factor)))
             }
+            (&Op::Unary(op @ (Unary::Sqrt | Unary::Ln | Unary::Exp)), &[a]) => {
+                let a = self.node(a)?;
+                self.attempt(|wide| wide.unary(op, &a))
+            }
             (Op::If, &[test, yes, no]) => {
                 let (test, zero) = (self.node(test)?, Outcomes::constant(Num::ZERO));
                 let holds = self.attempt(|wide| wide.binary(Binary::Test(Test::UNEQUAL), &test, &zero))?;
@@ -207,7 +243,7 @@ impl Walk<'_, '_> {
                     return Ok(None);
                 };
                 Mixture::roll(&Num::ONE, &sides)
-                    .map_or(Ok(None), |die| self.fold(Binary::Add, &die.into(), &count))
+                    .map_or(Ok(None), |die| self.fold(at, Binary::Add, &die.into(), &count))
             }
             (&Op::Pool(pool), args) => {
                 let (op, count) = match (pool, self.constants(&args[1..=pool.params()]).as_deref()) {
@@ -217,7 +253,7 @@ impl Walk<'_, '_> {
                     _ => return Ok(None),
                 };
                 let body = self.node(args[0])?;
-                self.fold(op, &body, &count)
+                self.fold(at, op, &body, &count)
             }
             _ => Ok(None),
         }
@@ -250,13 +286,23 @@ impl Walk<'_, '_> {
         self.attempt(|wide| wide.mix(&lows.weights().nest(&vec![highs.weights(); lows.len()]), &parts))
     }
 
-    /// The sum, or the highest or the lowest, of a few fresh rolls, by doubling.
-    fn fold(&mut self, op: Binary, roll: &Outcomes, count: &Num) -> Attempt {
-        let Some(count) = count.to_i64().filter(|count| (1..=MAX_WRITTEN_OUT as i64).contains(count)) else {
+    /// The sum, or the highest or the lowest, of some fresh rolls, by doubling.
+    fn fold(&mut self, at: usize, op: Binary, roll: &Outcomes, count: &Num) -> Attempt {
+        let Some(count) = count.to_i64().filter(|count| (1..=MAX_BLURRED as i64).contains(count)) else {
             return Ok(None);
         };
-        if count > 1 && roll.size() * (count as f64) < MAX_POOL_RANGE {
-            return Ok(None);
+        // The errors of blurs grow with the count, so a long pool is listed for longer.
+        let max_range = if count > MAX_WRITTEN_OUT as i64 { MAX_PAIRS as f64 } else { MAX_POOL_RANGE };
+        if count > 1 && roll.size() * (count as f64) < max_range {
+            match self.list_in_full(at) {
+                Err(Stop::Wide) => {}
+                listed => return listed.map(Some),
+            }
+        }
+        if let Some(listed) =
+            roll.listed().filter(|listed| op == Binary::Add && count > 1 && listed.len() > 1)
+        {
+            return self.attempt(|wide| wide.repeat(listed, count as u64));
         }
         self.attempt(|wide| {
             (0..count.ilog2()).rev().try_fold(roll.clone(), |so_far, bit| {

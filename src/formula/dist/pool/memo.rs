@@ -22,8 +22,9 @@ struct Entry {
     rule: PoolRule,
     roll: Distribution,
     precision: Precision,
-    result: Distribution,
-    /// In rough nanoseconds.
+    /// `None` if it was too large.
+    result: Option<Distribution>,
+    /// In rough nanoseconds: what it took, or else the budget that wasn't enough.
     cost: u64,
 }
 
@@ -41,15 +42,22 @@ impl PoolMemo {
             entry.precision == precision && same_rule(&entry.rule, rule) && same(&entry.roll, roll)
         };
         if let Some(entry) = self.0.borrow().iter().find(is_it) {
-            *budget = budget.checked_sub(entry.cost).ok_or(Stop::Wide)?;
-            return Ok(entry.result.clone());
+            if let Some(result) = &entry.result {
+                *budget = budget.checked_sub(entry.cost).ok_or(Stop::Wide)?;
+                return Ok(result.clone());
+            }
+            if *budget <= entry.cost {
+                return Err(Stop::Wide);
+            }
         }
         let mut arithmetic = Arithmetic::new(precision, *budget);
-        let result = arithmetic.pool(rule, roll)?;
+        let result = match arithmetic.pool(rule, roll) {
+            Err(Stop::Wide) => None,
+            result => Some(result?),
+        };
         // Work that has been told to stop may have cut corners.
         work::spend(0)?;
-        let cost = *budget - arithmetic.budget.left() as u64;
-        *budget -= cost;
+        let cost = *budget - result.as_ref().map_or(0, |_| arithmetic.budget.left() as u64);
         let mut entries = self.0.borrow_mut();
         entries.push_front(Entry {
             rule: rule.clone(),
@@ -58,10 +66,12 @@ impl PoolMemo {
             result: result.clone(),
             cost,
         });
-        let size = |entry: &Entry| entry.roll.len() + entry.result.len();
+        let size = |entry: &Entry| entry.roll.len() + entry.result.as_ref().map_or(0, Distribution::len);
         while entries.len() > MAX_ENTRIES || entries.iter().map(size).sum::<usize>() > MAX_REMEMBERED {
             entries.pop_back();
         }
+        let result = result.ok_or(Stop::Wide)?;
+        *budget -= cost;
         Ok(result)
     }
 }

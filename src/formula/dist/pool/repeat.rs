@@ -4,10 +4,11 @@ use super::slots::{self, LONG_OPERATION, MAX_SMALL_BITS};
 use crate::{
     formula::{
         Precision,
-        dist::{Arithmetic, Distribution, Evaluated, Lattice, Weights},
+        dist::{Arithmetic, Distribution, Evaluated, Lattice, Stop, Weights},
         scalar::Binary,
     },
     number::Num,
+    odds::multisets,
 };
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -15,6 +16,8 @@ use num_traits::Zero;
 
 /// Up to here an even roll is quicker to slide along, one die at a time.
 const MAX_SLIDES: u64 = 30;
+/// More sums than this, on no lattice, take longer than a pool may.
+const MAX_LOOSE_SUMS: f64 = 3e5;
 
 impl Arithmetic {
     /// The counts are whole, and 0 or more.
@@ -34,7 +37,12 @@ impl Arithmetic {
     }
 
     /// `sum` with `count` more rolls.
-    pub(super) fn add_rolls(&mut self, sum: Distribution, count: u64, roll: &Distribution) -> Evaluated {
+    pub(in crate::formula::dist) fn add_rolls(
+        &mut self,
+        sum: Distribution,
+        count: u64,
+        roll: &Distribution,
+    ) -> Evaluated {
         if self.precision != Precision::Exact {
             // An engine's sum depends on the order, so this adds as its loop would.
             return (0..count).try_fold(sum, |sum, _| {
@@ -63,6 +71,9 @@ impl Arithmetic {
                 }
             }
         }
+        if roll.lattice().is_none() {
+            self.refuse_distinct_sums(roll, count)?;
+        }
         let mut power = in_lowest_terms(roll);
         let roll = power.clone();
         if let Some(power) = self.by_recurrence(&roll, count)? {
@@ -75,6 +86,15 @@ impl Arithmetic {
             }
         }
         Ok(power)
+    }
+
+    /// Values on no lattice seldom have a sum in common. If two rolls show that, the number of sums is
+    /// known before the work.
+    fn refuse_distinct_sums(&mut self, roll: &Distribution, count: u64) -> Evaluated<()> {
+        let sums = |count: u64| multisets(roll.len() as f64, count as f64);
+        let is_too_many = sums(count) > MAX_LOOSE_SUMS
+            && (sums(2) > MAX_LOOSE_SUMS || self.convolve(roll, roll)?.len() as f64 > 0.9 * sums(2));
+        if is_too_many { Err(Stop::Wide) } else { Ok(()) }
     }
 
     fn even_rolls(&mut self, lattice: &Lattice, count: u64) -> Evaluated {

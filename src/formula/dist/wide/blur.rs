@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     formula::dist::{Weights, values::common_unit},
-    number::{Mode, Num, Policy, Value},
+    number::{Mode, Num, Policy},
 };
 use std::rc::Rc;
 
@@ -51,6 +51,12 @@ impl Blur {
 
     pub fn variation(&self) -> f64 {
         self.histogram.variation / self.width.abs()
+    }
+
+    /// The greatest change in the density between two cells. A single cell has none.
+    pub fn steepest_jump(&self) -> f64 {
+        let inner = self.jumps().take(self.histogram.cells()).skip(1);
+        inner.map(|(_, jump)| jump.abs()).fold(0.0, f64::max)
     }
 
     /// The histogram's ends, in order.
@@ -128,15 +134,8 @@ impl Blur {
         let mut jumps = Jumps::new(from, from + width);
         self.jumps().for_each(|(at, jump)| jumps.add(at, jump));
         let histogram = jumps.finish();
-        let (mean, variance) = histogram.moments();
         let carried_shift = (self.shift() / chance).min(self.width.abs());
-        let mean_error = carried_shift + histogram.shift * width;
-        let moments = Moments {
-            mean: Value::Float(from + mean * width),
-            variance: variance * width * width,
-            mean_error,
-            sd_error: (mean_error / variance.sqrt()).min(width),
-        };
+        let moments = Moments::of_histogram(&histogram, from, width, carried_shift);
         let is_on_grain =
             |grain: &&Grain| [&low, &high].iter().all(|&end| ((end - &self.low) / &grain.step).is_whole());
         let grain = self
@@ -169,8 +168,14 @@ impl Blur {
         let from = parts.iter().map(|part| part.span().0).fold(f64::INFINITY, f64::min);
         let to = parts.iter().map(|part| part.span().1).fold(f64::NEG_INFINITY, f64::max);
         let mut jumps = Jumps::new(from, to);
-        for (part, chance) in parts.iter().zip(chances.iter()) {
-            part.jumps().for_each(|(at, jump)| jumps.add(at, jump * chance));
+        // Scaled copies of one roll share their histogram, so its jumps are found once for them all.
+        let mut chances_left = chances.iter();
+        for alike in parts.chunk_by(|a, b| Rc::ptr_eq(&a.histogram, &b.histogram)) {
+            let own: Vec<_> = alike[0].histogram.jumps().collect();
+            for (part, chance) in alike.iter().zip(&mut chances_left) {
+                let share = chance / part.width;
+                own.iter().for_each(|(edge, jump)| jumps.add(part.from + edge * part.width, jump * share));
+            }
         }
         let moments: Vec<_> = parts.iter().map(|part| part.moments.clone()).collect();
         Self {

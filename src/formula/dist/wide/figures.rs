@@ -10,6 +10,9 @@ use crate::{
 };
 
 const CHART_BINS: usize = 1024;
+/// Among many parts, each is looked up only every few bins, and is level in between.
+const PARTS_PER_SKIP: usize = 48;
+const MAX_SKIP: usize = 24;
 
 /// A part with its line in floats, for the many look-ups of a search.
 struct Probe<'a> {
@@ -92,9 +95,14 @@ impl Mixture {
     pub fn percentile(&self, level: f64) -> Value {
         let (probes, (low, high)) = (self.probes(), self.ends());
         let margin = 1.0 + (high.to_f64().abs() + low.to_f64().abs()) * 1e-9;
+        // Strands have no two values within a unit, so halving can stop there.
+        let enough = self.strands().and_then(|_| self.unit()).map_or(0.0, |unit| unit.to_f64() / 2.0);
         let close_in = |level: f64| {
             let (mut under, mut over) = (low.to_f64() - margin, high.to_f64() + margin);
             for _ in 0..60 {
+                if over - under < enough {
+                    break;
+                }
                 let middle = under.midpoint(over);
                 let upto: f64 = probes.iter().map(|probe| probe.upto(middle)).sum();
                 if upto < level - 1e-9 { under = middle } else { over = middle }
@@ -111,7 +119,12 @@ impl Mixture {
             _ => None,
         });
         let gap: f64 = blurs.sum();
-        let value = match stepped.and_then(|probe| Some(probe.part.strand()?.value(probe.level(over)))) {
+        let value_of = |probe: &Probe| {
+            let strand = probe.part.strand()?;
+            let (first, last) = strand.levels();
+            Some(strand.value(probe.level(over).clamp(first, last)))
+        };
+        let value = match stepped.and_then(value_of) {
             Some(exact) if gap == 0.0 => return exact.into(),
             Some(exact) => exact.to_f64(),
             None => self.unit().map_or(over, |unit| (over / unit.to_f64()).round() * unit.to_f64()),
@@ -133,16 +146,18 @@ impl Mixture {
         let width = (span / CHART_BINS as f64).max(f64::MIN_POSITIVE);
         let width = if step > 0.0 { (width / step).ceil() * step } else { width };
         let (from, bins) = (low.to_f64() - step / 2.0, ((span / width).ceil() as usize).clamp(1, CHART_BINS));
-        let mut chances = vec![0.0; bins];
+        let (mut chances, skip) = (vec![0.0; bins], (self.parts.len() / PARTS_PER_SKIP).clamp(1, MAX_SKIP));
         for probe in self.probes() {
             let (own_low, own_high) = probe.part.ends();
             let [first, last] =
                 [own_low, own_high].map(|end| (((end.to_f64() - from) / width) as usize).min(bins - 1));
-            let mut before = 0.0;
-            for (bin, chance) in chances.iter_mut().enumerate().take(last + 1).skip(first) {
-                let upto =
-                    if bin == last { probe.chance } else { probe.upto(from + (bin + 1) as f64 * width) };
-                *chance += (upto - std::mem::replace(&mut before, upto)).max(0.0);
+            let (mut before, mut start) = (0.0, first);
+            // The two outer bins are partly empty, so they stand alone.
+            for end in (first + 1..last).step_by(skip).chain([last, last + 1]).filter(|&end| end > first) {
+                let upto = if end > last { probe.chance } else { probe.upto(from + end as f64 * width) };
+                let each = (upto - before).max(0.0) / (end - start) as f64;
+                chances[start..end].iter_mut().for_each(|chance| *chance += each);
+                (before, start) = (upto, end);
             }
         }
         ((0..bins).map(|bin| from + (bin as f64 + 0.5) * width).collect(), chances)
@@ -159,7 +174,7 @@ impl Mixture {
                     strand.place_after(saturate(&level.floor()))
                 };
                 let k = range.contains(&place).then(|| strand.points.value(place))?;
-                Some(strand.value(strand.rounding.as_ref().map_or(k, |line| line.apply(k))))
+                Some(strand.value(strand.level(k)))
             });
             each.max().map(Value::from)
         };

@@ -28,10 +28,19 @@ impl Histogram {
         histogram
     }
 
-    /// For `count` equally likely numbers, each in the middle of its own step.
-    pub fn even(count: i64) -> Self {
-        let step = 1.0 / count as f64;
-        Self::new(vec![0.0, 1.0], vec![step / 2.0], step / 4.0, 2.0 * step)
+    /// For `count` numbers, each in the middle of its own step. `before` gives the chance of the first so
+    /// many, and no two neighbours' chances differ by more than `rise`.
+    pub fn of_steps(count: i64, before: impl Fn(i64) -> f64, rise: f64, roughness: f64) -> Self {
+        let cells = if rise == 0.0 { 1 } else { CELLS.min(count as usize) };
+        let steps = count as f64 / cells as f64;
+        let edge = |cell: usize| {
+            let (place, whole) = (cell as f64 * steps, ((cell as f64 * steps) as i64).min(count - 1));
+            before(whole) + (place - whole as f64) * (before(whole + 1) - before(whole))
+        };
+        // A cell's straight line misses the curve by this much, and the curve misses each step by half.
+        let bend = rise * (steps + 2.0).powi(2) / 8.0;
+        let shift = bend * 2.0 / 3.0 + 0.25 / count as f64;
+        Self::new((0..=cells).map(edge).collect(), vec![bend + roughness / 4.0; cells], shift, roughness)
     }
 
     /// For rising whole numbers below `span`, with their weights.
@@ -113,6 +122,8 @@ fn interpolate(upto: &[f64], place: f64) -> f64 {
 /// Collects a density that is level but for some jumps, in any order, into a histogram.
 pub struct Jumps {
     from: f64,
+    /// That of one cell, and 1 over it.
+    width: f64,
     per_cell: f64,
     cells: Vec<Cell>,
 }
@@ -131,15 +142,16 @@ impl Jumps {
     }
 
     fn with_cells(from: f64, to: f64, cells: usize) -> Self {
-        Self { from, per_cell: cells as f64 / (to - from), cells: vec![Cell::default(); cells] }
+        let width = (to - from) / cells as f64;
+        Self { from, width, per_cell: 1.0 / width, cells: vec![Cell::default(); cells] }
     }
 
     /// The density rises by `jump` at `at`. What lies outside the range is cut off.
     #[inline]
     pub fn add(&mut self, at: f64, jump: f64) {
-        let (place, jump) = (((at - self.from) * self.per_cell).max(0.0), jump / self.per_cell);
+        let (place, jump) = (((at - self.from) * self.per_cell).clamp(0.0, f64::MAX), jump * self.width);
         let Some(cell) = self.cells.get_mut(place as usize) else { return };
-        let into = place - (place as usize) as f64;
+        let into = place - place.floor();
         cell.rise += jump;
         cell.chance += jump * (1.0 - into);
         // A straight line across the cell misses a kink by this much.
@@ -158,7 +170,8 @@ impl Jumps {
             return Histogram::new(vec![0.0, 1.0], vec![1.0], 1.0, f64::INFINITY);
         }
         upto.iter_mut().for_each(|chance| *chance /= reached);
-        let gaps: Vec<f64> = self.cells.iter().map(|cell| cell.size / reached).collect();
+        let gap = |(cell, edges): (&Cell, &[f64])| (cell.size / reached).min(edges[1] - edges[0]);
+        let gaps: Vec<f64> = self.cells.iter().zip(upto.windows(2)).map(gap).collect();
         let shift = gaps.iter().sum::<f64>() / 2.0 / gaps.len() as f64;
         Histogram::new(upto, gaps, shift, f64::INFINITY)
     }

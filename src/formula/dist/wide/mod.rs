@@ -5,25 +5,31 @@
 //! it off at a cap changes a few numbers, and its moments and cumulative chances come from floor sums.
 //! All of that is exact.
 //!
-//! Two wide rolls in one sum or product would make too many strands. They become a *blur*: a histogram
+//! The sum or the better of two like rolls is still one strand, whose weights rise and fall in *ramps*.
+//! Any other two wide rolls would make too many strands. They become a *blur*: a histogram
 //! that keeps the exact ends and moments, and a bound on how far it is from the truth.
 
 mod blur;
 mod compare;
+mod curve;
 mod figures;
 mod floor_sum;
 mod histogram;
 mod list;
 mod moments;
+mod nested;
 mod ops;
 mod pair;
 mod part;
 mod points;
+mod ramp;
 mod rounding;
+mod snap;
 mod stand_in;
 mod strand;
 #[cfg(test)]
 mod tests;
+mod transform;
 
 pub use ops::{Effort, WideArithmetic};
 
@@ -39,17 +45,21 @@ use points::Points;
 use std::cell::OnceCell;
 use strand::Strand;
 
+const MAX_PARTS: usize = 8192;
+
 /// One of its parts, each as likely as its weight.
 #[derive(Clone, Debug)]
 pub struct Mixture {
     weights: Weights,
     parts: Vec<Part>,
     moments: OnceCell<Moments>,
+    ends: OnceCell<(Num, Num)>,
+    unit: OnceCell<Option<Num>>,
 }
 
 impl Mixture {
     fn new(weights: Weights, parts: Vec<Part>) -> Self {
-        Self { weights, parts, moments: OnceCell::new() }
+        Self { weights, parts, moments: OnceCell::new(), ends: OnceCell::new(), unit: OnceCell::new() }
     }
 
     fn single(part: Part) -> Self {
@@ -64,13 +74,17 @@ impl Mixture {
         low.is_whole().then(|| Self::single(Part::Strand(Strand::roll(low, Num::ONE, count))))
     }
 
-    /// One strand where the values lie on a lattice and are many, and else one for each value.
+    /// One strand where the values lie on a lattice and are many. Else one for each value or, past too
+    /// many, a blur.
     fn of(listed: &Distribution) -> Self {
         const FEW: usize = 8;
         let Some(lattice) = listed
             .lattice()
             .filter(|lattice| listed.len() > FEW && lattice.max_numer() as f64 <= rounding::MAX_RESULT / 2.0)
         else {
+            if listed.len() > MAX_PARTS {
+                return Self::single(Part::Blur(snap::blur(listed)));
+            }
             let parts = (0..listed.len()).map(|at| Part::constant(to_num(&listed.get(at)))).collect();
             return Self::new(listed.weights().clone(), parts);
         };
@@ -144,8 +158,8 @@ impl Mixture {
 
     /// The lowest value and the highest.
     pub fn ends(&self) -> (Num, Num) {
-        let ends = self.parts.iter().map(Part::ends);
-        ends.reduce(|(low, high), (from, to)| (low.min(from), high.max(to))).unwrap_or_default()
+        let widest = |(low, high): (Num, Num), (from, to)| (low.min(from), high.max(to));
+        self.ends.get_or_init(|| self.parts.iter().map(Part::ends).reduce(widest).unwrap_or_default()).clone()
     }
 
     pub fn moments(&self) -> &Moments {
@@ -156,6 +170,10 @@ impl Mixture {
 
     /// The greatest number that divides every value, unless it is too fine for a float to count.
     fn unit(&self) -> Option<Num> {
+        self.unit.get_or_init(|| self.find_unit()).clone()
+    }
+
+    fn find_unit(&self) -> Option<Num> {
         let mut unit = Num::ZERO;
         for part in &self.parts {
             let (origin, step) = part.lattice()?;

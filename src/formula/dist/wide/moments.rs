@@ -1,5 +1,6 @@
 //! A mean and a variance, with how far they can be off.
 
+use super::histogram::Histogram;
 use crate::{
     formula::dist::{Values, Weights, moments::exact_mean},
     number::{Num, Value},
@@ -16,6 +17,17 @@ pub struct Moments {
 impl Moments {
     pub fn new(mean: Value, variance: f64) -> Self {
         Self { mean, variance: variance.max(0.0), mean_error: 0.0, sd_error: 0.0 }
+    }
+
+    /// Of a histogram that is laid from `from` over `width`, and is `shift` further off than it knows itself.
+    pub fn of_histogram(histogram: &Histogram, from: f64, width: f64, shift: f64) -> Self {
+        let ((mean, variance), mean_error) = (histogram.moments(), shift + histogram.shift * width);
+        Self {
+            mean: Value::Float(from + mean * width),
+            variance: variance * width * width,
+            mean_error,
+            sd_error: (mean_error / variance.sqrt()).min(width),
+        }
     }
 
     pub fn sd(&self) -> f64 {

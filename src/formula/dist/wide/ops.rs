@@ -1,9 +1,9 @@
 //! Arithmetic on distributions that may be wide. Each operation takes the most exact way that it can afford.
 
-use super::{Mixture, pair, part::Part, strand::Strand};
+use super::{MAX_PARTS, Mixture, pair, part::Part, snap, strand::Strand};
 use crate::{
     formula::{
-        dist::{Arithmetic, Distribution, Evaluated, MAX_PAIRS, Outcomes, Stop, Weights},
+        dist::{Arithmetic, Distribution, Evaluated, MAX_PAIRS, Outcomes, SHORT_LIST, Stop, Weights},
         scalar::{self, Binary, to_num},
     },
     number::{Mode, Num, Policy},
@@ -11,10 +11,11 @@ use crate::{
 };
 use std::rc::Rc;
 
-/// Rough nanoseconds for one operation on one part.
-const PART: u64 = 500;
-/// An operation on two short lists may go through this many outcomes.
-const SHORT_LIST: u64 = 20_000;
+/// Rough nanoseconds for one operation on one part, for the moments of a typical part that is rounded
+/// several times, and to round one value of a list.
+const PART_COST: u64 = 500;
+const NESTED_COST: f64 = 15_000.0;
+const VISIT_COST: f64 = 4.0;
 /// The rounding errors of a list with less roughness than this are known well enough without a visit.
 const SMOOTH: f64 = 1e-4;
 /// Two mixtures are taken part by part while they have no more parts than this.
@@ -47,12 +48,17 @@ pub enum Effort {
 
 impl Effort {
     fn max_parts(self) -> usize {
-        if self == Self::Rough { 1500 } else { 8192 }
+        if self == Self::Rough { 1500 } else { MAX_PARTS }
     }
 
     /// The most values in each of two lists that are added or compared.
     fn max_list(self) -> usize {
         if self == Self::Rough { 4096 } else { 250_000 }
+    }
+
+    /// An operation that would have to go through more outcomes than this, one by one, gives a blur.
+    pub fn max_one_by_one(self) -> f64 {
+        if self == Self::Rough { 2e5 } else { 2e6 }
     }
 
     /// The nanoseconds for one operation that goes through every point.
@@ -74,8 +80,8 @@ impl WideArithmetic<'_> {
     }
 
     fn charge(&mut self, parts: usize) -> Evaluated<()> {
-        self.listed.max_outcomes = 2 * Effort::Fine.max_parts() as u64;
-        self.listed.charge(parts as u64, PART)
+        self.listed.max_outcomes = 2 * MAX_PARTS as u64;
+        self.listed.charge(parts as u64, PART_COST)
     }
 
     /// One of the parts, each as likely as its weight.
@@ -103,9 +109,13 @@ impl WideArithmetic<'_> {
                 self.binary(Binary::Add, a, &negated)
             }
             Binary::Divide => {
-                let divisor = Outcomes::Listed(self.list(b, Effort::Fine.max_parts()).ok_or(Stop::Wide)?);
-                let inverse = self.as_lists(op, &constant(1), &divisor, SHORT_LIST)?.ok_or(Stop::Wide)?;
-                self.binary(Binary::Multiply, a, &Outcomes::Listed(inverse))
+                let inverse = match self.list(b, MAX_PARTS).map(Outcomes::Listed) {
+                    Some(divisor) => Outcomes::Listed(
+                        self.as_lists(op, &constant(1), &divisor, SHORT_LIST)?.ok_or(Stop::Wide)?,
+                    ),
+                    None => self.power(b, &constant(-1), a.size())?,
+                };
+                self.binary(Binary::Multiply, a, &inverse)
             }
             Binary::Round(mode) => match b {
                 Outcomes::Listed(Distribution::One(places)) => {
@@ -119,9 +129,14 @@ impl WideArithmetic<'_> {
                     |side: &Outcomes| side.listed().is_some_and(|listed| listed.lattice().is_none());
                 let (wide, narrow) =
                     if is_loose(b) || !is_loose(a) && a.size() >= b.size() { (a, b) } else { (b, a) };
+                let is_blurred = |side: &Outcomes| is_loose(side) && side.size() > MAX_PARTS as f64;
+                if (is_blurred(a) || is_blurred(b)) && a.size() * b.size() <= self.effort.max_one_by_one() {
+                    return Err(Stop::Wide);
+                }
                 Ok(self.combine(op, wide, narrow)?.into())
             }
-            Binary::Power | Binary::Mod => Err(Stop::Wide),
+            Binary::Power => self.power(a, b, 1.0),
+            Binary::Mod => Err(Stop::Wide),
         }
     }
 
@@ -156,6 +171,13 @@ impl WideArithmetic<'_> {
 
     /// An operation whose sides can change places.
     fn combine(&mut self, op: Binary, wide: &Outcomes, narrow: &Outcomes) -> Evaluated<Mixture> {
+        let mut mixture = wide.mixture();
+        if op != Binary::Multiply
+            && let ([a], [b]) = (&mixture.parts[..], &narrow.mixture().parts[..])
+            && pair::like_rolls(a, b).is_some()
+        {
+            return Ok(pair::of_parts(op, a, b, 0.0));
+        }
         // Lists that add by sliding, or compare by cumulative chances, give one strand instead of many.
         let longest = self.effort.max_list();
         if op != Binary::Multiply
@@ -166,11 +188,11 @@ impl WideArithmetic<'_> {
         {
             return Ok(Mixture::of(&listed));
         }
-        let (mut mixture, max_parts) = (wide.mixture(), self.effort.max_parts());
+        let max_parts = self.effort.max_parts();
         // Values on no lattice can't be a strand, so they are taken one by one however many they are.
         let is_loose = narrow.listed().is_some_and(|listed| listed.lattice().is_none());
         let max_values = if is_loose {
-            Effort::Fine.max_parts()
+            MAX_PARTS
         } else if op == Binary::Multiply {
             max_parts
         } else {
@@ -181,23 +203,18 @@ impl WideArithmetic<'_> {
         };
         let constants: Vec<Num> = (0..values.len()).map(|at| to_num(&values.get(at))).collect();
         if op == Binary::Multiply && !constants.iter().all(Num::is_whole) {
-            // Another rounding is likely to follow, and this is the cheapest place to prepare for it.
-            mixture = self.without_rounding(&mixture).map_or(mixture, Rc::new);
+            mixture = self.for_another_rounding(&mixture, constants.len()).map_or(mixture, Rc::new);
         }
-        if mixture.parts.len() > FEW_PARTS && mixture.parts.len() * constants.len() > max_parts {
+        // A miss is one part, however many there were.
+        let copies =
+            constants.iter().filter(|constant| op != Binary::Multiply || !constant.is_zero()).count();
+        if mixture.parts.len() > FEW_PARTS && mixture.parts.len() * copies > max_parts {
             let listed = mixture.listed(self.budget(1.0)).map(|listed| Mixture::of(&listed));
             mixture = listed.unwrap_or_else(|| mixture.merge_into_blur()).into();
         }
-        self.charge(mixture.parts.len() * constants.len())?;
+        self.charge(mixture.parts.len() * copies)?;
         let each = constants.iter().map(|constant| mixture.with_constant(op, constant)).collect();
         Ok(Mixture::mix(values.weights(), each))
-    }
-
-    pub fn at_least(&mut self, outcomes: &Outcomes, least: &Num) -> Evaluated<Outcomes> {
-        match outcomes {
-            Outcomes::Wide(mixture) if mixture.ends().0 >= *least => Ok(outcomes.clone()),
-            _ => self.binary(Binary::Max, outcomes, &Outcomes::constant(least.clone())),
-        }
     }
 
     /// An operation on two wide mixtures.
@@ -211,12 +228,28 @@ impl WideArithmetic<'_> {
         Ok(a.flat_map(|x| b.flat_map(|y| pair::of_parts(op, x, y, each))))
     }
 
-    /// The same values exactly, in strands that can be rounded again.
-    pub(super) fn without_rounding(&self, mixture: &Mixture) -> Option<Mixture> {
-        mixture.parts.iter().find(|part| is_rounded(part))?;
-        let listed = |share| mixture.listed(self.budget(share)).map(|listed| Mixture::of(&listed));
-        let unwound = |share: usize| mixture.unwound(self.effort.max_parts() / share);
-        unwound(64).or_else(|| listed(0.1)).or_else(|| unwound(4)).or_else(|| listed(1.0))
+    /// A rounded mixture is about to be scaled by so many factors, and most likely rounded again. Where
+    /// its strands can't afford that, it becomes one list, or else one blur.
+    fn for_another_rounding(&self, mixture: &Mixture, factors: usize) -> Option<Mixture> {
+        let rounded = || mixture.parts.iter().filter_map(Part::strand).filter(|strand| strand.is_rounded());
+        rounded().next()?;
+        let (left, factors) = (self.budget(1.0).left(), factors as f64);
+        let is_too_slow = NESTED_COST * factors * rounded().count() as f64 > left;
+        // A strand that is rounded by chance can't be rounded again.
+        (is_too_slow || rounded().any(Strand::rounds_by_chance)).then_some(())?;
+        match mixture.listing_cost() {
+            Some((cost, values)) if cost + VISIT_COST * factors * values <= left => {
+                mixture.listed(self.budget(1.0)).map(|listed| Mixture::of(&listed))
+            }
+            _ => is_too_slow.then(|| mixture.merge_into_blur()),
+        }
+    }
+
+    /// The sum of `count` fresh rolls of a list whose sums are too many to list.
+    pub fn repeat(&mut self, roll: &Distribution, count: u64) -> Evaluated<Outcomes> {
+        self.listed.max_outcomes = MAX_PAIRS;
+        let cells = if self.effort == Effort::Rough { 1 << 12 } else { 1 << 17 };
+        Ok(Mixture::single(Part::Blur(snap::repeat(self.listed, roll, count, cells)?)).into())
     }
 
     pub fn round(&mut self, policy: Policy, outcomes: &Outcomes) -> Evaluated<Outcomes> {
@@ -230,96 +263,47 @@ impl WideArithmetic<'_> {
         };
         let scale = Num::power_of_ten(policy.places);
         let mut scaled = if policy.places == 0 { mixture.clone() } else { mixture.scaled(&scale).into() };
-        if scaled.parts.iter().all(is_whole) {
+        if scaled.parts.iter().all(Part::is_whole) {
             return Ok(outcomes.clone());
         }
-        if scaled.parts.iter().any(|part| is_rounded(part) && !is_whole(part)) {
-            scaled = self.without_rounding(&scaled).map_or(scaled, Rc::new);
+        if let Some((listed, error)) = scaled.round_to_few(policy.mode) {
+            self.listed.chance_error += error;
+            return self.binary(Binary::Divide, &Outcomes::Listed(listed), &Outcomes::constant(scale));
         }
-        // The moments of a rounded list take a visit to each of its points.
-        let listed = scaled.parts.iter().filter_map(Part::strand).filter(|strand| !strand.points.is_even());
-        let visits: f64 = listed.clone().map(|strand| strand.points.count() as f64).sum();
-        let is_smooth = || {
-            listed
-                .clone()
-                .all(|strand| strand.points.is_whole_list() && strand.points.histogram().roughness < SMOOTH)
-        };
-        let share = if 4.0 * visits > self.budget(0.1).left() && is_smooth() { 0.0 } else { 1.0 };
-        if self.budget(share).spend(4.0 * visits).is_none() {
-            let is_listed = |strand: &&Strand| !strand.points.is_even();
-            scaled = scaled
-                .map(|part| {
-                    part.strand().filter(is_listed).map_or(part.clone(), |strand| Part::Blur(strand.blur()))
-                })
-                .into();
+        let is_torn = |part: &Part| part.strand().is_some_and(Strand::rounds_by_chance) && !part.is_whole();
+        if scaled.parts.iter().any(is_torn) {
+            scaled = scaled.listed(self.budget(1.0)).map_or(scaled, |listed| Mixture::of(&listed).into());
         }
         self.charge(scaled.parts.len())?;
-        let rounded = scaled.round(policy.mode);
+        let rounded = self.round_within_budget(&scaled, policy.mode);
         let rounded = if policy.places == 0 { rounded } else { rounded.scaled(&(Num::ONE / scale)) };
         if self.effort == Effort::Fine && self.listed.gain.is_none() {
             self.listed.gain = mixture.digit_gain(policy, &rounded.ends().1);
         }
         Ok(rounded.into())
     }
-}
 
-fn is_rounded(part: &Part) -> bool {
-    part.strand().is_some_and(|strand| strand.rounding.is_some())
-}
-
-fn is_whole(part: &Part) -> bool {
-    part.lattice().is_some_and(|(origin, step)| origin.is_whole() && step.is_whole())
-}
-
-impl Mixture {
-    fn scaled(&self, factor: &Num) -> Self {
-        self.map(|part| part.affine(factor, &Num::ZERO))
-    }
-
-    /// `op` is a sum, a product, a minimum or a maximum.
-    pub(super) fn with_constant(&self, op: Binary, constant: &Num) -> Self {
-        match op {
-            Binary::Add => self.map(|part| part.affine(&Num::ONE, constant)),
-            Binary::Multiply => self.scaled(constant),
-            _ => self.split(constant).map(|part| {
-                let (low, high) = part.ends();
-                let is_kept = if op == Binary::Max { low >= *constant } else { high <= *constant };
-                if is_kept { part.clone() } else { Part::constant(constant.clone()) }
-            }),
+    /// To whole numbers. The moments of a list, or of several roundings, take a while. Where they would
+    /// take too long, or a blur knows them well enough, such strands are rounded as blurs.
+    fn round_within_budget(&self, mixture: &Mixture, mode: Mode) -> Mixture {
+        let is_slow = |strand: &&Strand| strand.points.is_list() || strand.is_rounded();
+        let slow = || mixture.parts.iter().filter_map(Part::strand).filter(is_slow);
+        let rounded = mixture.round(mode);
+        if slow().next().is_none() {
+            return rounded;
         }
-    }
-
-    /// The same, with no part that has values on both sides of the bound.
-    pub(super) fn split(&self, bound: &Num) -> Self {
-        let straddles = |part: &Part| {
-            let (low, high) = part.ends();
-            low < *bound && *bound < high
+        let cost: f64 = rounded.parts.iter().filter_map(Part::strand).map(Strand::moments_cost).sum();
+        let is_smooth = |strand: &Strand| {
+            !strand.is_rounded() && strand.points.is_whole_source() && strand.points.roughness() < SMOOTH
         };
-        if !self.parts.iter().any(straddles) {
-            return self.clone();
+        let blurs_will_do = cost > self.budget(0.1).left() && slow().all(is_smooth);
+        if !blurs_will_do && self.budget(1.0).spend(cost).is_some() {
+            return rounded;
         }
-        let blurs = self.parts.iter().filter(|part| part.strand().is_none() && straddles(part)).count();
-        let merged = (blurs > 32).then(|| self.merge_into_blur());
-        merged.as_ref().unwrap_or(self).flat_map(|part| {
-            if !straddles(part) {
-                return Self::single(part.clone());
-            }
-            let (halves, above) = part.split(bound);
-            Self::new(Weights::coin(&above), halves.into())
-        })
-    }
-
-    /// To whole numbers.
-    fn round(&self, mode: Mode) -> Self {
-        let for_positive = match mode {
-            Mode::Round => Mode::HalfUp,
-            Mode::Trunc => Mode::Floor,
-            _ => return self.map(|part| if is_whole(part) { part.clone() } else { part.round(mode) }),
+        let blurred = |part: &Part| match part.strand().filter(is_slow) {
+            Some(strand) if !part.is_whole() => Part::Blur(strand.blur()),
+            _ => part.clone(),
         };
-        self.split(&Num::ZERO).map(|part| match part {
-            _ if is_whole(part) => part.clone(),
-            _ if part.ends().0.is_negative() => part.round(for_positive.mirrored()),
-            _ => part.round(for_positive),
-        })
+        mixture.map(blurred).round(mode)
     }
 }

@@ -1,4 +1,4 @@
-//! The sum, product, minimum or maximum of two wide parts, as a blur.
+//! The sum, product, minimum or maximum of two wide parts: a strand for two like rolls, and else a blur.
 
 use super::{
     Mixture,
@@ -6,10 +6,13 @@ use super::{
     histogram::Jumps,
     moments::Moments,
     part::Part,
+    points::Points,
+    ramp::{MAX_RAMP, Ramp},
+    strand::Strand,
 };
 use crate::{
     formula::{dist::values::common_unit, scalar::Binary},
-    number::{Num, Value},
+    number::Num,
 };
 
 /// Rough nanoseconds to add one jump to a histogram.
@@ -21,7 +24,12 @@ pub fn of_parts(op: Binary, a: &Part, b: &Part, nanoseconds: f64) -> Mixture {
     match (a.only_value(), b.only_value(), op) {
         (Some(constant), ..) => single(b).with_constant(op, &constant),
         (_, Some(constant), _) => single(a).with_constant(op, &constant),
-        (.., Binary::Add) => Mixture::single(Part::Blur(sum(&a.blur(), &b.blur(), nanoseconds))),
+        (.., Binary::Add) => Mixture::single(match like_rolls(a, b) {
+            Some((x, y)) => {
+                ramps(Ramp::of_sum(x.points.count(), y.points.count()), x, x.ends().0 + y.ends().0)
+            }
+            None => Part::Blur(sum(&a.blur(), &b.blur(), nanoseconds)),
+        }),
         (.., Binary::Multiply) => Mixture::single(Part::Blur(product(&a.blur(), &b.blur(), nanoseconds))),
         (.., Binary::Max) => maximum(a, b),
         _ => {
@@ -29,6 +37,21 @@ pub fn of_parts(op: Binary, a: &Part, b: &Part, nanoseconds: f64) -> Mixture {
             maximum(&negated(a), &negated(b)).map(negated)
         }
     }
+}
+
+/// Both strands, if they are even rolls whose values lie on one lattice. Such a pair stays exact.
+pub fn like_rolls<'a>(a: &'a Part, b: &'a Part) -> Option<(&'a Strand, &'a Strand)> {
+    let roll = |part: &'a Part| {
+        part.strand()
+            .filter(|strand| strand.is_plain_roll() && (2..=MAX_RAMP).contains(&strand.points.count()))
+    };
+    let (x, y) = (roll(a)?, roll(b)?);
+    (x.slope.abs() == y.slope.abs() && x.level_of(&y.offset).is_whole()).then_some((x, y))
+}
+
+/// Values from `lowest` up, as far apart as those of the roll.
+fn ramps(ramps: Vec<Ramp>, roll: &Strand, lowest: Num) -> Part {
+    Part::Strand(Strand::new(Points::of_ramps(ramps), roll.slope.abs(), lowest))
 }
 
 /// One blur cut into even slices, each with its middle and its chance.
@@ -130,7 +153,7 @@ fn product(a: &Blur, b: &Blur, nanoseconds: f64) -> Blur {
     }
 }
 
-/// Where only one of the two can be the greater, it stays as it is. Just their overlap becomes a blur.
+/// Where only one of the two can be the greater, it stays as it is. Just their overlap is worked out.
 fn maximum(a: &Part, b: &Part) -> Mixture {
     let ((a_low, a_high), (b_low, b_high)) = (a.ends(), b.ends());
     let (low, high) = (a_low.max(b_low), a_high.min(b_high));
@@ -146,7 +169,12 @@ fn maximum(a: &Part, b: &Part) -> Mixture {
                 _ if y_low >= x_high => Mixture::single(y.clone()),
                 (Some(constant), _) => Mixture::single(y.clone()).with_constant(Binary::Max, &constant),
                 (_, Some(constant)) => Mixture::single(x.clone()).with_constant(Binary::Max, &constant),
-                _ => Mixture::single(Part::Blur(overlap_maximum(x, y))),
+                _ => Mixture::single(
+                    match like_rolls(x, y).filter(|_| (&x_low, &x_high) == (&y_low, &y_high)) {
+                        Some((roll, _)) => ramps(Ramp::of_maximum(roll.points.count()), roll, x_low),
+                        None => Part::Blur(overlap_maximum(x, y)),
+                    },
+                ),
             }
         })
     })
@@ -167,36 +195,16 @@ fn overlap_maximum(x: &Part, y: &Part) -> Blur {
         (reached, level) = (upto, density);
     }
     let histogram = jumps.finish();
-    let is_one_roll = [x, y].iter().all(|part| part.strand().is_some_and(|strand| strand.is_plain_roll()))
-        && (&a.low, &a.high) == (&b.low, &b.high)
-        && x.lattice().map(|lattice| lattice.1) == y.lattice().map(|lattice| lattice.1);
     // Straight lines between the steps miss the curve only where its density changes.
     let variation = a.variation() + b.variation() + 2.0 * (a.peak() + b.peak());
-    let stepping = if is_one_roll { step / (to - from) * step / (to - from) } else { step * variation / 4.0 };
     let carried_shift = a.shift() + b.shift() + step * step * variation / 8.0;
-    let (width, (mean, variance)) = (to - from, histogram.moments());
-    let mean_error = carried_shift + histogram.shift * width;
-    let moments = match x.strand().filter(|_| is_one_roll) {
-        Some(roll) => best_of_two(roll.points.count()).affine(&roll.slope.abs(), &a.low),
-        None => Moments {
-            mean: Value::Float(from + mean * width),
-            variance: variance * width * width,
-            mean_error,
-            sd_error: mean_error / variance.sqrt(),
-        },
-    };
+    let width = to - from;
+    let moments = Moments::of_histogram(&histogram, from, width, carried_shift);
     let grain = a.grain.as_ref().zip(b.grain.as_ref()).and_then(|(first, second)| {
         let step = common_unit(&(&a.low - &b.low), &common_unit(&first.step, &second.step)?)?;
-        Some(Grain { step, roughness: if is_one_roll { 2.0 * first.roughness } else { f64::INFINITY } })
+        Some(Grain { step, roughness: f64::INFINITY })
     });
-    let (carried_gap, histogram) = (a.gap() + b.gap() + stepping, histogram.into());
+    let (carried_gap, histogram) = (a.gap() + b.gap() + step * variation / 4.0, histogram.into());
     let (low, high) = (a.low.max(b.low), a.high.max(b.high));
     Blur { histogram, from, width, low, high, moments, carried_gap, carried_shift, grain }
-}
-
-/// Of the greater of two rolls from 0 to before `count`.
-fn best_of_two(count: i64) -> Moments {
-    let (n, square) = (Num::from(count), (count as f64).powi(2));
-    let mean = (&n - Num::ONE) * (&n * Num::whole(4) + Num::ONE) / (n * Num::whole(6));
-    Moments::new(mean.into(), (square - 1.0) * (2.0 * square + 1.0) / (36.0 * square))
 }

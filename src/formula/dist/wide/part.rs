@@ -75,6 +75,11 @@ impl Part {
         }
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.strand().is_some_and(|strand| strand.slope.is_whole() && strand.offset.is_whole())
+            || self.lattice().is_some_and(|(origin, step)| origin.is_whole() && step.is_whole())
+    }
+
     /// The chance of a value below `bound`, or with `or_equal` of one that is at most that, and its error.
     pub fn chance_below(&self, bound: &Num, or_equal: bool) -> (Value, f64) {
         let is_below = |value: &Num| value < bound || or_equal && value == bound;
@@ -125,8 +130,7 @@ impl Part {
 
     /// Rounded to whole numbers, by a mode that doesn't depend on the sign.
     pub fn round(&self, mode: Mode) -> Self {
-        let exact =
-            self.strand().filter(|strand| strand.rounding.is_none()).and_then(|strand| strand.round(mode));
+        let exact = self.strand().and_then(|strand| strand.round(mode));
         exact.map_or_else(|| Self::Blur(round_blur(&self.blur(), mode)), Self::Strand)
     }
 }

@@ -1,44 +1,89 @@
-//! The whole numbers that a strand starts from: an even roll, or a list.
+//! The whole numbers that a strand starts from: an even roll, a few ramps, or a list.
 
-use super::{histogram::Histogram, moments::Moments};
-use crate::number::{Num, Value};
+use super::{histogram::Histogram, moments::Moments, ramp::Ramp};
+use crate::{
+    formula::dist::weights::MAX_SMALL,
+    number::{Num, Value},
+};
 use std::{cell::OnceCell, ops::Range, rc::Rc};
 
-/// Whole numbers, rising from 0, each with a weight.
+/// A stretch of a source or, with none, the numbers of `range` themselves, all as likely.
+#[derive(Clone, Debug)]
+pub struct Points {
+    source: Option<Rc<Source>>,
+    pub range: Range<i64>,
+}
+
+/// Whole numbers, rising from 0, each with a weight. Many strands share one.
 #[derive(Debug)]
-pub struct List {
-    pub values: Vec<i64>,
-    pub weights: Vec<f64>,
-    /// Whether the weights are whole numbers with a total of at most 2⁵³, and so exact.
-    pub is_exact: bool,
-    /// The total weight before each value, and then of all.
-    before: Vec<f64>,
-    /// Of the whole list, which many strands share.
+struct Source {
+    shape: Shape,
+    count: i64,
     moments: OnceCell<Moments>,
     histogram: OnceCell<Rc<Histogram>>,
 }
 
-/// A stretch of a list or, with no list, the numbers of `range` themselves, all as likely.
-#[derive(Clone, Debug)]
-pub struct Points {
-    pub list: Option<Rc<List>>,
-    pub range: Range<i64>,
+#[derive(Debug)]
+enum Shape {
+    /// They follow one another with no gap, and rise to a single peak.
+    Ramps(Vec<Ramp>),
+    List(List),
+}
+
+#[derive(Debug)]
+struct List {
+    values: Vec<i64>,
+    weights: Vec<f64>,
+    /// Whether the weights are whole numbers.
+    is_exact: bool,
+    /// The total weight before each value, and then of all.
+    before: Vec<f64>,
 }
 
 impl Points {
     pub fn even(count: i64) -> Self {
-        Self { list: None, range: 0..count }
+        Self { source: None, range: 0..count }
+    }
+
+    pub fn of_ramps(ramps: Vec<Ramp>) -> Self {
+        Self::new(ramps.iter().map(Ramp::count).sum(), Shape::Ramps(ramps))
     }
 
     pub fn listed(values: Vec<i64>, weights: Vec<f64>, is_exact: bool) -> Self {
-        let running = weights.iter().scan(0.0, |total, weight| {
+        let mut before = Vec::with_capacity(weights.len() + 1);
+        before.push(0.0);
+        before.extend(weights.iter().scan(0.0, |total, weight| {
             *total += weight;
             Some(*total)
-        });
-        let (before, range) = ([0.0].into_iter().chain(running).collect(), 0..values.len() as i64);
-        let list =
-            List { values, weights, is_exact, before, moments: OnceCell::new(), histogram: OnceCell::new() };
-        Self { list: Some(list.into()), range }
+        }));
+        Self::new(values.len() as i64, Shape::List(List { values, weights, is_exact, before }))
+    }
+
+    fn new(count: i64, shape: Shape) -> Self {
+        let source = Source { shape, count, moments: OnceCell::new(), histogram: OnceCell::new() };
+        Self { source: Some(source.into()), range: 0..count }
+    }
+
+    #[inline]
+    fn list(&self) -> Option<&List> {
+        match &self.source.as_ref()?.shape {
+            Shape::List(list) => Some(list),
+            Shape::Ramps(_) => None,
+        }
+    }
+
+    /// An even roll is one ramp, and a list has none.
+    pub fn ramps(&self) -> impl Iterator<Item = Ramp> {
+        self.ramps_within(self.range.clone())
+    }
+
+    fn ramps_within(&self, range: Range<i64>) -> impl Iterator<Item = Ramp> {
+        let all: &[Ramp] = match self.source.as_ref().map(|source| &source.shape) {
+            None => &[Ramp::EVEN],
+            Some(Shape::Ramps(ramps)) => ramps,
+            Some(Shape::List(_)) => &[],
+        };
+        all.iter().filter_map(move |ramp| ramp.within(&range))
     }
 
     pub fn count(&self) -> i64 {
@@ -46,20 +91,25 @@ impl Points {
     }
 
     pub fn is_even(&self) -> bool {
-        self.list.is_none()
+        self.source.is_none()
     }
 
+    pub fn is_list(&self) -> bool {
+        self.list().is_some()
+    }
+
+    /// Whether a float holds every sum of its weights in full.
     pub fn is_exact(&self) -> bool {
-        self.list.as_ref().is_none_or(|list| list.is_exact)
+        self.list().map_or_else(|| self.total() < MAX_SMALL as f64, |list| list.is_exact)
     }
 
     pub fn within(&self, range: Range<i64>) -> Self {
-        Self { list: self.list.clone(), range }
+        Self { source: self.source.clone(), range }
     }
 
     #[inline]
     pub fn value(&self, at: i64) -> i64 {
-        self.list.as_ref().map_or(at, |list| list.values[at as usize])
+        self.list().map_or(at, |list| list.values[at as usize])
     }
 
     pub fn ends(&self) -> (i64, i64) {
@@ -69,19 +119,20 @@ impl Points {
     /// Calls `visit` with each value and its weight.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(i64, f64)) {
-        match &self.list {
-            None => self.range.clone().for_each(|value| visit(value, 1.0)),
-            Some(list) => {
-                let range = self.range.start as usize..self.range.end as usize;
-                let pairs = list.values[range.clone()].iter().zip(&list.weights[range]);
-                pairs.for_each(|(&value, &weight)| visit(value, weight));
-            }
+        for ramp in self.ramps() {
+            (ramp.start..ramp.end).for_each(|value| visit(value, ramp.weight_of(value) as f64));
+        }
+        if let Some(list) = self.list() {
+            let range = self.range.start as usize..self.range.end as usize;
+            let pairs = list.values[range.clone()].iter().zip(&list.weights[range]);
+            pairs.for_each(|(&value, &weight)| visit(value, weight));
         }
     }
 
     /// The place just past the values that are at most `bound`.
+    #[inline]
     pub fn place_after(&self, bound: i64) -> i64 {
-        let place = match &self.list {
+        let place = match self.list() {
             None => bound.saturating_add(1),
             Some(list) => list.values.partition_point(|&value| value <= bound) as i64,
         };
@@ -89,8 +140,14 @@ impl Points {
     }
 
     /// The weight of the values before a place.
+    #[inline]
     pub fn weight_before(&self, place: i64) -> f64 {
-        let Some(list) = &self.list else { return (place - self.range.start) as f64 };
+        if self.is_even() {
+            return (place - self.range.start) as f64;
+        }
+        let Some(list) = self.list() else {
+            return self.ramps_within(self.range.start..place).map(|ramp| ramp.total()).sum();
+        };
         let (start, end) = (self.range.start as usize, place as usize);
         match list.before[end] - list.before[start] {
             // The difference would lose the digits of a far tail.
@@ -113,17 +170,30 @@ impl Points {
         }
     }
 
-    pub fn moments(&self) -> Moments {
-        let count = self.count() as f64;
-        let add_up = || self.moments_of(|value| value);
-        match self.whole_list() {
-            Some(list) => list.moments.get_or_init(add_up).clone(),
-            None if self.is_even() => Moments::new(
-                Num::ratio(self.range.start + self.range.end - 1, 2).into(),
-                (count * count - 1.0) / 12.0,
-            ),
-            None => add_up(),
+    /// At least the total of the rises and falls in the chances, from 0 before them to 0 after.
+    pub fn roughness(&self) -> f64 {
+        let highest = |ramp: Ramp| ramp.weight_of(ramp.start - 1).max(ramp.weight_of(ramp.end));
+        match self.ramps().map(highest).max() {
+            Some(peak) => 2.0 * peak as f64 / self.total(),
+            None => self.histogram().roughness,
         }
+    }
+
+    pub fn moments(&self) -> Moments {
+        let add_up = || if self.is_list() { self.moments_of(|value| value) } else { self.moments_of_ramps() };
+        self.whole_source().map_or_else(add_up, |source| source.moments.get_or_init(add_up).clone())
+    }
+
+    fn moments_of_ramps(&self) -> Moments {
+        let sums = self.ramps().map(|ramp| ramp.exact_sums());
+        let (total, moment) = sums.fold((0, 0), |so_far, own| (so_far.0 + own.0, so_far.1 + own.1));
+        let mean = Num::wide(moment, total);
+        let (centre, total) = (mean.to_f64(), self.total());
+        let squares = self.ramps().map(|ramp| {
+            let (mean, variance) = ramp.mean_and_variance();
+            ramp.total() * (variance + (mean - centre).powi(2))
+        });
+        Moments::new(mean.into(), squares.sum::<f64>() / total)
     }
 
     /// Of a function that never falls, by going through them all.
@@ -148,23 +218,29 @@ impl Points {
 
     /// From half a step below the first value to half a step above the last.
     pub fn histogram(&self) -> Rc<Histogram> {
-        let make = || {
-            let (mut points, (first, last)) = (Vec::new(), self.ends());
-            self.for_each(|value, weight| points.push((value - first, weight)));
-            Rc::new(Histogram::of_points(&points, last - first + 1))
-        };
-        match self.whole_list() {
-            Some(list) => list.histogram.get_or_init(make).clone(),
-            None if self.is_even() => Rc::new(Histogram::even(self.count())),
-            None => make(),
-        }
+        let make =
+            || Rc::new(if self.is_list() { self.histogram_of_list() } else { self.histogram_of_ramps() });
+        self.whole_source().map_or_else(make, |source| source.histogram.get_or_init(make).clone())
     }
 
-    pub fn is_whole_list(&self) -> bool {
-        self.whole_list().is_some()
+    fn histogram_of_list(&self) -> Histogram {
+        let (mut points, (first, last)) = (Vec::new(), self.ends());
+        self.for_each(|value, weight| points.push((value - first, weight)));
+        Histogram::of_points(&points, last - first + 1)
     }
 
-    fn whole_list(&self) -> Option<&List> {
-        self.list.as_deref().filter(|list| list.values.len() as i64 == self.count())
+    fn histogram_of_ramps(&self) -> Histogram {
+        let (total, steepest) = (self.total(), self.ramps().map(|ramp| ramp.rise.abs()).max().unwrap_or(0));
+        let before = |step: i64| self.weight_before(self.range.start + step) / total;
+        Histogram::of_steps(self.count(), before, steepest as f64 / total, self.roughness())
+    }
+
+    /// Whether it has all of its source, whose moments and histogram are worked out once.
+    pub fn is_whole_source(&self) -> bool {
+        self.whole_source().is_some()
+    }
+
+    fn whole_source(&self) -> Option<&Source> {
+        self.source.as_deref().filter(|source| source.count == self.count())
     }
 }

@@ -13,7 +13,7 @@ const MAX_DENOM: i64 = 1 << 61;
 pub struct Rounding {
     times: i128,
     plus: i128,
-    over: i128,
+    over: i64,
     pub mode: Mode,
     /// The greatest remainder that is rounded down, to an even number and to an odd one.
     stays_upto: [i64; 2],
@@ -21,15 +21,28 @@ pub struct Rounding {
     offset: f64,
     /// False where the line's denominator was too long, and it has moved by up to 2⁻⁶¹ a step.
     pub is_exact: bool,
+    /// After so many steps the results repeat, higher by the second number.
+    pub period: Option<(i64, i64)>,
+    /// The first k and the last that it is used for.
+    domain: (i64, i64),
 }
 
 impl Rounding {
-    /// `slope` is above 0, and `offset` from 0 to before 2.
-    pub fn new(slope: &Num, offset: &Num, mode: Mode) -> Option<Self> {
+    /// `slope` is above 0, and `offset` from 0 to before 2. `None` if a result would be too large.
+    pub fn new(slope: &Num, offset: &Num, mode: Mode, domain: (i64, i64)) -> Option<Self> {
+        (slope.to_f64() * domain.1.max(1) as f64 <= MAX_RESULT).then_some(())?;
         let common =
             (slope.denom() * (offset * slope.denom()).denom()).to_i64().filter(|&over| over <= MAX_DENOM);
         let over = common.unwrap_or(MAX_DENOM);
-        let numer = |number: &Num| (number * Num::from(over)).floor().to_i128();
+        let numer = |number: &Num| match number.small().filter(|_| common.is_some()) {
+            Some((numer, denom)) => Some(i128::from(numer) * i128::from(over / denom)),
+            None => (number * Num::from(over)).floor().to_i128(),
+        };
+        let period = |(rise, steps): (i64, i64)| {
+            // Ties go to the same side again only after an even rise.
+            let turns = if mode == Mode::Even && rise % 2 == 1 { 2 } else { 1 };
+            steps.checked_mul(turns).zip(rise.checked_mul(turns))
+        };
         let stays_upto =
             |is_odd: bool| match [Less, Equal, Greater].map(|order| mode.goes_up(order, false, is_odd)) {
                 [true, ..] => 0,
@@ -41,11 +54,13 @@ impl Rounding {
             stays_upto: [false, true].map(stays_upto),
             times: numer(slope).filter(|&times| times > 0)?,
             plus: numer(offset)?,
-            over: over.into(),
+            over,
             mode,
             slope: slope.to_f64(),
             offset: offset.to_f64(),
             is_exact: common.is_some(),
+            period: slope.small().filter(|_| common.is_some() && mode != Mode::Chance).and_then(period),
+            domain,
         })
     }
 
@@ -53,7 +68,7 @@ impl Rounding {
     #[inline]
     fn div_rem(&self, k: i64) -> (i64, i64) {
         // A float is off by 1 at most, so the true remainder is small, and wrapping doesn't change it.
-        let (guess, over) = ((self.slope * k as f64 + self.offset) as i64, self.over as i64);
+        let (guess, over) = ((self.slope * k as f64 + self.offset) as i64, self.over);
         let numer = (self.times as i64).wrapping_mul(k).wrapping_add(self.plus as i64);
         let rest = numer.wrapping_sub(guess.wrapping_mul(over));
         let fix = i64::from(rest >= over) - i64::from(rest < 0);
@@ -67,6 +82,19 @@ impl Rounding {
         floor + i64::from(rest > self.stays_upto[(floor & 1) as usize])
     }
 
+    /// [`Self::apply`] for each k from this one on.
+    pub fn results_from(&self, k: i64) -> impl Iterator<Item = i64> {
+        let ((mut floor, mut rest), over, stays_upto) = (self.div_rem(k), self.over, self.stays_upto);
+        let (whole, part) = ((self.times / i128::from(over)) as i64, (self.times % i128::from(over)) as i64);
+        std::iter::repeat_with(move || {
+            let result = floor + i64::from(rest > stays_upto[(floor & 1) as usize]);
+            let carries = rest + part >= over;
+            (floor, rest) =
+                (floor + whole + i64::from(carries), rest + part - if carries { over } else { 0 });
+            result
+        })
+    }
+
     /// The chance that the result at k is one more than [`Self::apply`] gives.
     #[inline]
     pub fn chance_up(&self, k: i64) -> f64 {
@@ -78,8 +106,10 @@ impl Rounding {
         self.slope * k + self.offset
     }
 
-    /// The last k, from `first` − 1 to `last`, whose result is at most `bound`.
-    pub fn last_upto(&self, bound: i64, (first, last): (i64, i64)) -> i64 {
+    /// The last k of its domain whose result is at most `bound`, or else the one before them all.
+    #[inline]
+    pub fn last_upto(&self, bound: i64) -> i64 {
+        let (first, last) = self.domain;
         let edge = bound as f64 + 0.5 - self.mode.bias() + if self.mode == Mode::Chance { 0.5 } else { 0.0 };
         let mut k = (((edge - self.offset) / self.slope) as i64).clamp(first - 1, last);
         while k < last && self.apply(k + 1) <= bound {
@@ -91,73 +121,102 @@ impl Rounding {
         k
     }
 
-    /// After so many steps the results repeat, higher by the second number.
-    pub fn period(&self) -> (i64, i128) {
-        let common = num_integer::gcd(self.times, self.over);
-        let (steps, rise) = ((self.over / common) as i64, self.times / common);
-        if self.mode == Mode::Even && rise % 2 == 1 { (2 * steps, 2 * rise) } else { (steps, rise) }
-    }
-
-    /// At least the size of any sum of consecutive rounding errors about their mean, over `count` steps.
+    /// At least the size of any sum of consecutive rounding errors about their long-run mean, over
+    /// `count` steps or fewer.
     ///
     /// For each denominator q in the slope's continued fraction, any q consecutive errors cancel to
-    /// within 2 (Denjoy–Koksma). A stretch is made of as many such blocks as the quotients add up to.
+    /// within ½ + ½ / the next quotient (Ostrowski). A stretch has at most that quotient of such blocks.
     pub fn discrepancy(&self, count: i64) -> f64 {
-        let (mut numer, mut denom) = (self.times % self.over, self.over);
-        let (mut block, mut earlier, mut blocks) = (1, 0, 0);
-        while numer > 0 && block <= i128::from(count) {
+        let (mut numer, mut denom) = ((self.times % i128::from(self.over)) as i64, self.over);
+        let (mut block, mut earlier, mut halves) = (1, 0, 3);
+        while numer > 0 && block <= count {
             let quotient = denom / numer;
-            blocks += quotient.min(i128::from(count) / block);
+            halves += quotient.min(count / block) + 1;
             (numer, denom) = (denom - quotient * numer, numer);
             (block, earlier) = (quotient * block + earlier, block);
         }
-        4.0 * blocks as f64 + 4.0
+        halves as f64 / 2.0
     }
 
     pub fn moments(&self, points: &Points) -> Moments {
-        let mut moments = if points.is_even() {
-            self.moments_of_even(points.range.start.into(), points.count().into())
-        } else if self.mode == Mode::Chance {
-            let line = [self.times, self.plus].map(|numer| Num::wide(numer, self.over));
-            let (mut moments, total) = (points.moments().affine(&line[0], &line[1]), points.total());
-            points.for_each(|k, weight| {
-                moments.variance += weight / total * self.chance_up(k) * (1.0 - self.chance_up(k))
-            });
-            moments
-        } else {
-            points.moments_of(|k| self.apply(k))
-        };
-        if !self.is_exact {
-            moments.mean = moments.mean.to_f64().into();
+        if !points.is_list() {
+            return self.moments_of_ramps(points);
         }
+        if self.mode != Mode::Chance {
+            return points.moments_of(|k| self.apply(k));
+        }
+        let (mut moments, total) = (self.unrounded_moments(points), points.total());
+        points.for_each(|k, weight| {
+            moments.variance += weight / total * self.chance_up(k) * (1.0 - self.chance_up(k))
+        });
         moments
     }
 
-    fn moments_of_even(&self, first: i128, count: i128) -> Moments {
+    fn unrounded_moments(&self, points: &Points) -> Moments {
+        let [slope, offset] = [self.times, self.plus].map(|numer| Num::wide(numer, self.over.into()));
+        points.moments().affine(&slope, &offset)
+    }
+
+    fn moments_of_ramps(&self, points: &Points) -> Moments {
         // Sums are taken from an even number near the first result, so that squares stay small.
-        let (times, over, start) = (self.times, self.over, self.plus + self.times * first);
-        let (base, plus) = (start / (2 * over) * 2, start % (2 * over));
-        let doubled = |more: i128, over: i128| floor_sums(2 * times, 2 * plus + more, over, count);
+        let (first, times, over) = (points.range.start, self.times, i128::from(self.over));
+        let base = self.div_rem(first).0 & !1;
+        let plus = self.plus + times * i128::from(first) - i128::from(base) * over;
+        let doubled = |more: i128, over: i128| WeightedSums::new(2 * times, 2 * plus + more, over, points);
         let mut sums = match self.mode {
-            Mode::Ceil => floor_sums(times, plus + over - 1, over, count),
+            Mode::Ceil => WeightedSums::new(times, plus + over - 1, over, points),
             Mode::HalfUp | Mode::Even => doubled(over, 2 * over),
             Mode::HalfDown => doubled(over - 1, 2 * over),
-            _ => floor_sums(times, plus, over, count),
+            _ => WeightedSums::new(times, plus, over, points),
         };
         if self.mode == Mode::Even {
             // These two lines differ, by 1, just at the ties that went up to an odd number.
             let (at, under) = (doubled(3 * over, 4 * over), doubled(3 * over - 1, 4 * over));
-            sums.sum -= at.sum - under.sum;
-            sums.squares += (at.sum - under.sum) as f64 - 2.0 * (at.squares - under.squares);
+            sums.exact -= at.exact - under.exact;
+            sums.y -= at.y - under.y;
+            sums.yy += at.y - under.y - 2.0 * (at.yy - under.yy);
         }
-        let mut mean = Num::wide(sums.sum, count);
+        let (total, count) = (points.total(), points.count() as f64);
         if self.mode == Mode::Chance {
             // With y for the floor of v, the mean square is y² + (2y + 1)(v − y).
-            mean = Num::wide(times * (count - 1) + 2 * plus, 2 * over);
-            let products = self.slope * sums.weighted + plus as f64 / over as f64 * sums.sum as f64;
-            sums.squares = 2.0 * products + mean.to_f64() * count as f64 - sums.squares - sums.sum as f64;
+            let start = plus as f64 / over as f64;
+            let mean = self.slope * (points.moments().mean.to_f64() - first as f64) + start;
+            let square = (2.0 * (self.slope * sums.ky + start * sums.y) - sums.yy - sums.y) / total + mean;
+            return Moments::new(self.unrounded_moments(points).mean, square - mean * mean);
         }
-        let variance = sums.squares / count as f64 - mean.to_f64().powi(2);
-        Moments::new((mean + Num::wide(base, 1)).into(), variance)
+        // A sloping ramp's sum rests on floats, which hold every term up to this size.
+        let is_exact = points.is_even() || count.powi(3) * (self.slope + 1.0) <= 2e15;
+        let mean = if is_exact {
+            Num::wide(sums.exact + i128::from(base) * total as i128, total as i128).into()
+        } else {
+            (base as f64 + sums.y / total).into()
+        };
+        Moments::new(mean, sums.yy / total - (sums.y / total).powi(2))
+    }
+}
+
+/// [`floor_sums`] in which each point counts with its weight, and k counts from the first of them.
+#[derive(Default)]
+struct WeightedSums {
+    exact: i128,
+    y: f64,
+    ky: f64,
+    yy: f64,
+}
+
+impl WeightedSums {
+    fn new(times: i128, plus: i128, over: i128, points: &Points) -> Self {
+        let mut sums = Self::default();
+        for ramp in points.ramps() {
+            let skipped = ramp.start - points.range.start;
+            let own = floor_sums(times, plus + times * i128::from(skipped), over as u64, ramp.count() as u64);
+            let (weight, rise) = (ramp.weight as f64, ramp.rise as f64);
+            let y = weight * own.y + rise * own.ky;
+            sums.exact += i128::from(ramp.weight) * own.exact + i128::from((rise * own.ky) as i64);
+            sums.y += y;
+            sums.ky += skipped as f64 * y + weight * own.ky + rise * own.kky;
+            sums.yy += weight * own.yy + rise * own.kyy;
+        }
+        sums
     }
 }

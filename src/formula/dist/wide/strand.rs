@@ -1,12 +1,15 @@
 //! One roll, scaled and perhaps rounded: `slope × round(line(k)) + offset`, for each of its points k.
+//! The rounded line may be scaled and rounded again, any number of times.
 
 use super::{
     blur::{Blur, Grain},
     moments::Moments,
+    nested::{self, Trend},
     points::Points,
-    rounding::{MAX_RESULT, Rounding},
+    rounding::Rounding,
 };
 use crate::number::{Mode, Num, Value};
+use std::cell::OnceCell;
 
 /// Rounding by chance goes through the points that share a result, so they must be few.
 const MIN_CHANCE_SLOPE: f64 = 1e-4;
@@ -15,15 +18,17 @@ const MIN_CHANCE_SLOPE: f64 = 1e-4;
 #[derive(Clone, Debug)]
 pub struct Strand {
     pub points: Points,
-    pub rounding: Option<Rounding>,
+    /// In the order that they act. One by chance is always alone.
+    pub roundings: Vec<Rounding>,
     /// Never 0.
     pub slope: Num,
     pub offset: Num,
+    level_moments: OnceCell<Moments>,
 }
 
 impl Strand {
     pub fn new(points: Points, slope: Num, offset: Num) -> Self {
-        Self { points, rounding: None, slope, offset }
+        Self { points, roundings: Vec::new(), slope, offset, level_moments: OnceCell::new() }
     }
 
     /// `count` values, `step` apart from `first` up.
@@ -39,17 +44,31 @@ impl Strand {
     }
 
     pub fn is_plain_roll(&self) -> bool {
-        self.points.is_even() && self.rounding.is_none()
+        self.points.is_even() && !self.is_rounded()
+    }
+
+    pub fn is_rounded(&self) -> bool {
+        !self.roundings.is_empty()
+    }
+
+    /// Its rounding, if that is by chance.
+    pub fn chance_rounding(&self) -> Option<&Rounding> {
+        self.roundings.first().filter(|rounding| rounding.mode == Mode::Chance)
     }
 
     pub fn rounds_by_chance(&self) -> bool {
-        self.rounding.as_ref().is_some_and(|rounding| rounding.mode == Mode::Chance)
+        self.chance_rounding().is_some()
     }
 
     /// `factor × x + term`, for a factor other than 0.
     pub fn affine(&self, factor: &Num, term: &Num) -> Self {
-        let (slope, offset) = (&self.slope * factor, &self.offset * factor + term);
-        Self { points: self.points.clone(), rounding: self.rounding.clone(), slope, offset }
+        Self { slope: &self.slope * factor, offset: &self.offset * factor + term, ..self.clone() }
+    }
+
+    /// The level of the point k. By chance, that is the lower of the two.
+    #[inline]
+    pub fn level(&self, k: i64) -> i64 {
+        nested::apply(&self.roundings, k)
     }
 
     pub fn value(&self, level: i64) -> Num {
@@ -64,10 +83,8 @@ impl Strand {
     /// The first level and the last.
     pub fn levels(&self) -> (i64, i64) {
         let (first, last) = self.points.ends();
-        match &self.rounding {
-            Some(line) => (line.apply(first), line.apply(last) + i64::from(line.chance_up(last) > 0.0)),
-            None => (first, last),
-        }
+        let may_rise = self.chance_rounding().is_some_and(|line| line.chance_up(last) > 0.0);
+        (self.level(first), self.level(last) + i64::from(may_rise))
     }
 
     /// The lowest value and the highest.
@@ -81,21 +98,26 @@ impl Strand {
         self.level_moments().affine(&self.slope, &self.offset)
     }
 
-    fn level_moments(&self) -> Moments {
-        self.rounding.as_ref().map_or_else(|| self.points.moments(), |line| line.moments(&self.points))
+    fn level_moments(&self) -> &Moments {
+        self.level_moments.get_or_init(|| nested::moments(&self.roundings, &self.points))
+    }
+
+    /// Roughly the nanoseconds that [`Self::moments`] takes.
+    pub fn moments_cost(&self) -> f64 {
+        nested::cost(&self.roundings, &self.points)
     }
 
     /// The place just past the points whose level is at most this. By chance, the lower level counts.
+    #[inline]
     pub fn place_after(&self, level: i64) -> i64 {
-        let last = self.rounding.as_ref().map_or(level, |line| line.last_upto(level, self.points.ends()));
-        self.points.place_after(last)
+        self.points.place_after(nested::last_upto(&self.roundings, level))
     }
 
     /// The weight, out of the points' total, of this level or less.
     pub fn weight_upto(&self, level: i64) -> f64 {
         let place = self.place_after(level);
         let mut weight = self.points.weight_before(place);
-        if let Some(line) = self.rounding.as_ref().filter(|line| line.mode == Mode::Chance) {
+        if let Some(line) = self.chance_rounding() {
             let torn = self.points.within(self.place_after(level - 1)..place);
             torn.for_each(|k, own| weight -= own * line.chance_up(k));
         }
@@ -120,45 +142,44 @@ impl Strand {
     /// The points before a place and the rest, with the chance of the rest. Neither may be empty.
     pub fn split_at(&self, place: i64) -> ([Self; 2], Value) {
         let halves = [self.points.range.start..place, place..self.points.range.end];
-        let halves = halves.map(|range| Self { points: self.points.within(range), ..self.clone() });
+        let halves = halves.map(|range| Self {
+            points: self.points.within(range),
+            level_moments: OnceCell::new(),
+            ..self.clone()
+        });
         (halves, Value::from(1).minus(&self.points.chance_before(place)))
     }
 
-    /// Rounded to whole numbers, by a mode that doesn't depend on the sign. It must not be rounded yet.
+    /// Rounded to whole numbers, by a mode that doesn't depend on the sign.
     pub fn round(&self, mode: Mode) -> Option<Self> {
+        if self.rounds_by_chance() || mode == Mode::Chance && self.is_rounded() {
+            return None;
+        }
         // A falling line is rounded as its mirror image.
-        let (sign, mode) =
-            if self.slope.is_negative() { (-Num::ONE, mode.mirrored()) } else { (Num::ONE, mode) };
-        let (slope, offset) = (&self.slope * &sign, &self.offset * &sign);
-        let even = (&offset / Num::whole(2)).floor() * Num::whole(2);
-        let line = Rounding::new(&slope, &(offset - &even), mode)?;
-        let fits = line.slope * self.points.ends().1 as f64 <= MAX_RESULT && line.slope <= MAX_RESULT;
-        (fits && (mode != Mode::Chance || line.slope >= MIN_CHANCE_SLOPE)).then(|| Self {
-            points: self.points.clone(),
-            rounding: Some(line),
-            offset: even * &sign,
-            slope: sign,
+        if self.slope.is_negative() {
+            let negated = |strand: &Self| strand.affine(&-Num::ONE, &Num::ZERO);
+            return negated(self).round(mode.mirrored()).as_ref().map(negated);
+        }
+        let even = (&self.offset / Num::whole(2)).floor() * Num::whole(2);
+        let line = Rounding::new(&self.slope, &(&self.offset - &even), mode, self.levels())?;
+        (mode != Mode::Chance || line.slope >= MIN_CHANCE_SLOPE).then(|| Self {
+            roundings: self.roundings.iter().cloned().chain([line]).collect(),
+            ..Self::new(self.points.clone(), Num::ONE, even)
         })
     }
 
     /// How many plain rolls [`Self::unwind`] gives, if it can.
     pub fn phases(&self) -> Option<i64> {
-        match &self.rounding {
-            None => Some(1),
-            Some(line) if self.points.is_even() && line.is_exact && line.mode != Mode::Chance => {
-                Some(line.period().0.min(self.points.count()))
-            }
-            Some(_) => None,
-        }
+        (self.points.is_even() || !self.is_rounded()).then_some(())?;
+        Some(nested::period(&self.roundings)?.0.min(self.points.count()))
     }
 
     /// The same values with no rounding: ⌊k × 1.5⌋ is 0, 3, 6… for an even k and 1, 4, 7… for an odd one.
     pub fn unwind(&self) -> Vec<Self> {
-        let Some(line) = &self.rounding else { return vec![self.clone()] };
-        let ((steps, rise), range) = (line.period(), &self.points.range);
-        let slope = &self.slope * Num::wide(rise, 1);
+        let Some((steps, rise)) = nested::period(&self.roundings) else { return vec![self.clone()] };
+        let (slope, range) = (&self.slope * Num::from(rise), &self.points.range);
         let phase = |k: i64| {
-            Self::new(Points::even((range.end - 1 - k) / steps + 1), slope.clone(), self.value(line.apply(k)))
+            Self::new(Points::even((range.end - 1 - k) / steps + 1), slope.clone(), self.value(self.level(k)))
         };
         range.clone().take(steps.min(self.points.count()) as usize).map(phase).collect()
     }
@@ -177,13 +198,14 @@ impl Strand {
             grain: Some(Grain { step: Num::ONE, roughness: histogram.roughness }),
             histogram,
         };
-        if let Some(line) = &self.rounding {
-            let (moments, mean) = (self.level_moments(), line.unrounded(blur.moments.mean.to_f64()));
-            let reach = line.mode.radius() + (moments.mean.to_f64() - mean - line.mode.bias()).abs();
-            (blur.from, blur.width) = (line.unrounded(blur.from), blur.width * line.slope);
-            blur.moments.mean = mean.into();
+        if let Some(last) = self.roundings.last() {
+            let (trend, moments) = (Trend::of(&self.roundings), self.level_moments().clone());
+            let mean = trend.at(blur.moments.mean.to_f64());
+            let radius = trend.radius + (moments.mean.to_f64() - mean).abs();
+            (blur.from, blur.width, blur.moments.mean) =
+                (trend.at(blur.from), blur.width * trend.slope, mean.into());
             let (low, high) = self.levels();
-            blur = Blur { low: low.into(), high: high.into(), ..blur.rounded(line.mode, moments, reach) };
+            blur = Blur { low: low.into(), high: high.into(), ..blur.rounded(last.mode, moments, radius) };
         }
         blur.affine(&self.slope, &self.offset)
     }

@@ -1,13 +1,13 @@
 //! Wide distributions against the same ones listed outcome by outcome.
 
-use super::{Effort, Mixture, pair, part::Part};
+use super::{Effort, Mixture, pair, part::Part, points::Points, ramp::Ramp, snap, strand::Strand};
 use crate::{
     formula::{
         BoundFormula, Formula, Rules, Stage,
         dist::{Arithmetic, Distribution, Outcomes},
         eval::{Evaluator, RollMode},
         hits,
-        scalar::{Binary, Test},
+        scalar::{Binary, Test, to_num},
     },
     number::{Mode, Num, Policy, Value},
     odds::{Count, Stat},
@@ -52,7 +52,19 @@ fn assert_figures(wide: &Outcomes, listed: &Distribution, what: &str) {
     assert!((wide.chart(100).1.iter().sum::<f64>() - 1.0).abs() < 1e-9, "{what}");
 }
 
-const STRANDS: [&str; 10] = [
+/// Some of the cumulative chances, each within the error that it gives.
+fn assert_chances(wide: &Mixture, listed: &Distribution, what: &str) {
+    let mut upto = 0.0;
+    for (place, chance) in listed.weights().chances().iter().enumerate() {
+        upto += chance;
+        if place % 37 == 0 {
+            let (got, error) = wide.chance_below(&to_num(&listed.get(place)), true);
+            assert_within(&got, &upto.into(), error, what);
+        }
+    }
+}
+
+const STRANDS: [&str; 14] = [
     "roll(2000, 3100) * roll(97, 101) / 100 * if(chance(25%), 2.35, 1)",
     "roll(0, 1200) * 7 / 8 - 300.5",
     "900 - roll(-400, 1100) * roll(2, 4) / 6",
@@ -63,6 +75,10 @@ const STRANDS: [&str; 10] = [
     "roll(d3, 1200) / 41 + (roll(0, 1100) * 1.5 >= roll(0, 30) * 40)",
     "roll(1000, 2100) * 100 / (100 + roll(3, 7)) * 1.01^12",
     "base = roll(1, 1100) * 1.5; base + 7 - base * if(chance(20%), d3, 0) / 7",
+    "(roll(300, 1500) + roll(40, 1300)) * roll(9, 11) / 10 * if(chance(25%), 2.35, 1)",
+    "min(1900, max(roll(200, 1400), roll(200, 1400)) * roll(6, 8) / 7 * 1.5)",
+    "2000 - min(roll(1, 1200), roll(100, 1500)) * 1.15",
+    "floor(round(roll(1000, 31000) * 6 / 7) * 2.35 + 0.3) * 1.1",
 ];
 
 #[test]
@@ -92,6 +108,31 @@ fn a_rounded_strand_has_an_exact_mean() {
     assert_eq!(wide.stat(Stat::Mean), listed.mean());
 }
 
+#[test]
+fn nested_roundings_have_the_moments_of_their_points() {
+    let factors = [(97, 100), (47, 20), (3, 2), (31, 5), (100, 357), (6, 7)].map(|(a, b)| Num::ratio(a, b));
+    let modes = [Mode::Floor, Mode::HalfUp, Mode::Even, Mode::Ceil, Mode::HalfDown];
+    let rolls = [
+        Points::even(90_000),
+        Points::of_ramps(Ramp::of_sum(30_000, 50_000)),
+        Points::of_ramps(Ramp::of_maximum(70_000)),
+    ];
+    for (at, points) in rolls.iter().enumerate() {
+        for (first, depth) in (0..factors.len()).flat_map(|first| [1, 2, 3].map(|depth| (first, depth))) {
+            let mut strand = Strand::new(points.within(1234..points.count() - 77), Num::ONE, Num::ZERO);
+            for step in first..first + depth {
+                let scaled = strand.affine(&factors[step % factors.len()], &Num::ratio(step as i64, 3));
+                strand = scaled.round(modes[(at + step) % modes.len()]).unwrap();
+            }
+            let (got, what) = (strand.moments(), format!("roll {at}, {depth} from factor {first}"));
+            let want = strand.points.moments_of(|k| strand.level(k)).affine(&strand.slope, &strand.offset);
+            assert!(!points.is_even() || got.mean.exact().is_some(), "{what}");
+            assert!((got.mean.to_f64() - want.mean.to_f64()).abs() < 1e-8, "{what}: {got:?} for {want:?}");
+            assert!((got.variance / want.variance - 1.0).abs() < 1e-10, "{what}: {got:?} for {want:?}");
+        }
+    }
+}
+
 fn roll(low: i32, high: i32, factor: Num) -> Mixture {
     Mixture::roll(&low.into(), &high.into()).unwrap().with_constant(Binary::Multiply, &factor)
 }
@@ -113,20 +154,40 @@ fn blurs_keep_within_their_errors() {
                 arithmetic.binary(op, &list(a), &list(b)).unwrap(),
             );
             assert_figures(&blur.clone().into(), &listed, &what);
-            let mut upto = 0.0;
-            for (place, chance) in listed.weights().chances().iter().enumerate() {
-                upto += chance;
-                if place % 37 == 0 {
-                    let (got, error) = blur.chance_below(listed.get(place).exact().unwrap(), true);
-                    assert_within(&got, &upto.into(), error, &what);
-                }
-            }
+            assert_chances(&blur, &listed, &what);
             let (factor, floor) = (Num::ratio(7, 5), Policy::new(Mode::Floor, 0));
             let rounded = blur.map(|part| Part::affine(part, &factor, &Num::ZERO).round(Mode::Floor));
             let scaled =
                 arithmetic.binary(Binary::Multiply, &listed, &Distribution::One(factor.into())).unwrap();
             assert_figures(&rounded.into(), &arithmetic.round(floor, &scaled).unwrap(), &what);
         }
+    }
+}
+
+#[test]
+fn a_snapped_repeat_keeps_within_its_errors() {
+    let (_, roll) = both("100 / (100 + d20)", &Rules::PLAIN, Effort::Fine);
+    let (_, listed) = both("repeat(3, 100 / (100 + d20))", &Rules::PLAIN, Effort::Fine);
+    let mut arithmetic = Arithmetic::new(Rules::PLAIN.precision, u64::MAX);
+    for blur in [snap::repeat(&mut arithmetic, &roll, 3, 1 << 12).unwrap(), snap::blur(&listed)] {
+        let mixture = Mixture::single(Part::Blur(blur));
+        assert_figures(&mixture.clone().into(), &listed, "a snapped sum");
+        assert_chances(&mixture, &listed, "a snapped sum");
+    }
+}
+
+#[test]
+fn curves_keep_within_their_errors() {
+    let (even, sum) = ("roll(5, 210000)", "(roll(1000, 106000) + roll(1, 105000))");
+    for formula in [format!("sqrt({even})"), format!("1e6 / {sum}"), format!("exp({even} / 1e5)")] {
+        let (Outcomes::Wide(wide), listed) = both(&formula, &Rules::PLAIN, Effort::Rough) else {
+            panic!("{formula} is listed")
+        };
+        let (moments, mean) = (wide.moments(), listed.mean());
+        assert!(moments.mean_error < 1e-2 * mean.to_f64(), "{formula}: {moments:?}");
+        assert_within(&moments.mean, &mean, moments.mean_error, &formula);
+        assert_within(&moments.sd().into(), &listed.sd(), moments.sd_error, &formula);
+        assert_chances(&wide, &listed, &formula);
     }
 }
 
@@ -153,14 +214,16 @@ fn cumulative_chances_match_every_pair() {
 #[test]
 fn a_stand_in_keeps_within_its_proven_error() {
     let formulas = [STRANDS[0], STRANDS[1], STRANDS[3], STRANDS[6], "roll(1, 1100) * roll(2, 4) * 3"];
-    for (formula, mode) in
-        formulas.into_iter().zip([Mode::Floor, Mode::Round, Mode::Ceil, Mode::Floor, Mode::None])
+    let formulas = [&formulas[..], &STRANDS[10..], &["roll(2000, 9000) * roll(95, 105) / 7"]].concat();
+    for (formula, mode) in formulas
+        .into_iter()
+        .zip([Mode::Floor, Mode::Round, Mode::Ceil, Mode::Floor, Mode::None].into_iter().cycle())
     {
         let (Outcomes::Wide(wide), listed) = both(formula, &rules(mode, 0, Stage::Final), Effort::Fine)
         else {
             panic!("{formula} is listed")
         };
-        for hits in [1.3, 6.0, 150.0, 3e6] {
+        for hits in [0.4, 1.3, 2.5, 6.0, 150.0, 3e6] {
             let hp = Num::from((hits * listed.mean().to_f64()) as i64);
             let (exact, what) = (hits::passage(&listed, &hp), format!("{formula}, {hits} hits"));
             let smooth = hits::smooth_passage(&wide, &hp).ok().expect(&what);

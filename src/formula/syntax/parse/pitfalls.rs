@@ -14,7 +14,12 @@ use crate::{
 
 impl Parser<'_> {
     /// For the call that has just been read.
-    pub(super) fn check_pitfalls(&mut self, from: usize, function: &Function, args: &Arguments) -> Result<()> {
+    pub(super) fn check_pitfalls(
+        &mut self,
+        from: usize,
+        function: &Function,
+        args: &Arguments,
+    ) -> Result<()> {
         let is_spreadsheet =
             self.context.from_sheet || self.typed(from) == function.name().to_ascii_uppercase();
         match (function.name(), args.values.len()) {
