@@ -30,6 +30,7 @@ const shield = {
   hp: 2000,
 };
 const twoRolls = { f: "roll(1, 1000) * 2000 + roll(0, 2000)", after: HEALS, hp: 8e6 };
+const rolledSquad = { hp: "roll(1, 200000)", count: 2 };
 const remembers = { f: "roll(1, 1000) + mod(Sum, 2)", after: "Sum = Sum * 3 + hit.damage", hp: 9000 };
 
 /** From the best to the worst. */
@@ -48,7 +49,8 @@ const FIGHTS = [
   ["a roll of 500,000 values", wide(5e5, 3e6), "exact"],
   ["a roll of 600,000 values", wide(6e5, 3e6), "estimated"],
   ["2,000,000 outcomes of one hit", twoRolls, "estimated"],
-  ["health that rolls 200,000 amounts", { ...wide(1e4, "roll(1, 200000)"), count: 2 }, "exact"],
+  ["200,000 amounts of health", { ...rolledSquad, f: "roll(1, 10000) + mod(hit.number, 2)" }, "exact"],
+  ["the same, healing up to each", { ...rolledSquad, f: "roll(1, 10000)", after: HEALS }, "estimated"],
   ["another wide roll at every health", { f: "roll(1, 1000) * (1 + hp.left / 1000)", hp: 3e6 }, "estimated"],
   ["scattered healths, to 60,000,000 HP", scattered(6e7), "exact"],
   ["scattered healths, to 400,000,000 HP", scattered(4e8), "estimated"],

@@ -85,8 +85,8 @@ fn a_squad_takes_the_sum_of_its_targets() {
 #[test]
 fn a_large_squad_is_convolved_to_the_same_answer_as_stepping() {
     for keys in [
-        "f=roll(20, 90)&hp=4000&count=12&within=500",
-        "f=if(chance(30%), d6 * 100, 0)&hp=2000 + 500 * d3&count=150&within=4400",
+        "f=roll(2, 9) * 100&hp=40000&count=3&within=215",
+        "f=if(chance(30%), d6 * 10000, 0)&hp=200000 + 50000 * d3&count=6&within=150",
     ] {
         let (convolved, stepped) = (report(keys), report(&format!("{keys}&{STEPPED}")));
         assert!(convolved.series("left").is_none() && !warns(&convolved, "estimated"), "{keys}");
@@ -286,6 +286,15 @@ fn too_many_states_give_a_seeded_estimate_that_holds_its_error() {
     let (rolled, plain) = (report(&format!("{keys}&{STEPPED}")), report(keys));
     assert!(warns(&rolled, "estimated") && rolled.figure("hits.mean").unwrap().value.is_estimate());
     STATS.iter().for_each(|id| assert_within_error(&rolled, id, figure(&plain, id)));
+}
+
+#[test]
+fn a_rolled_fight_rolls_each_new_targets_health() {
+    // The roll is too wide to list, and each target has 1, 2 or 3 hits of health.
+    let report = report(&format!("f=roll(100000000, 109000000)&hp=d3 * 100000000 - 1&count=2&{STEPPED}"));
+    assert!(warns(&report, "estimated"));
+    assert_within_error(&report, "hits.mean", 4.0);
+    assert_within_error(&report, "hits.sd", (4.0_f64 / 3.0).sqrt());
 }
 
 #[test]

@@ -6,11 +6,14 @@ use super::{
 };
 use crate::{
     fight::{Health, Side},
-    formula::compiled::{Halt, Scalar, Uniforms},
+    formula::compiled::{Halt, RollTable, Scalar, Uniforms},
     t,
     text::Text,
+    work,
 };
 use std::rc::Rc;
+
+const NANOSECONDS_AN_ARRIVAL: u64 = 40;
 
 /// Which part of a fight is being asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +56,8 @@ pub struct Bout {
     pub(super) strikes: Vec<(Event, Strike)>,
     pub slots: Vec<Slot>,
     pub fulls: [Health; 2],
+    /// The same, as the solver's numbers.
+    pub(super) full_rolls: [Rc<RollTable>; 2],
     pub count: u32,
     /// Whether each side's health matters. One that doesn't stays full.
     pub tracks: [bool; 2],
@@ -88,7 +93,7 @@ impl Bout {
             let is_full = |slot: &Slot| slot.role == Role::Full(side);
             if self.tracks[side as usize] || self.slots.iter().any(is_full) {
                 let with_full = |(state, chance): (State, f64)| {
-                    arrivals(&self.slots, &self.fulls, side, state)
+                    arrivals(&self.slots, &self.full_rolls[side as usize].outcomes, side, state)
                         .map(move |(state, own)| (state, own * chance))
                 };
                 states = states.into_iter().flat_map(with_full).collect();
@@ -117,17 +122,19 @@ impl Bout {
             .is_linear_between(ends.each_ref().map(|end| (defender_first(event, end), end)), carry)
     }
 
-    /// Runs the lines after a hit, on the state that the hit left, and settles who has fallen.
+    /// Runs the lines after a hit, on the state that the hit left, and settles who has fallen. With `uniforms`
+    /// it visits one state.
     pub fn settle(
         &mut self,
         event: Event,
         struck: &State,
         carry: &[Scalar],
-        uniforms: Uniforms,
+        mut uniforms: Uniforms,
         mut visit: impl FnMut(State, f64) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let at = self.position(event);
-        let Self { strikes, slots, fulls, scope, count, .. } = self;
+        let Self { strikes, slots, full_rolls: [_, next_full], scope, count, .. } = self;
+        let uniform = uniforms.as_mut().and_then(|uniforms| uniforms.next());
         let settled =
             strikes[at].1.after(defender_first(event, struck), struck, carry, uniforms, |values, chance| {
                 let health = event.defender().pair(values[0].clone(), values[1].clone());
@@ -142,11 +149,14 @@ impl Bout {
                     (false, true) => Some(Ending::Win),
                     (false, false) => None,
                 };
-                match next_memory.filter(|_| !you_fall) {
-                    Some(memory) => arrivals(slots, fulls, Side::Mob, State { health, memory, ending })
-                        .try_for_each(|(state, own)| visit(state, own * chance)),
-                    None => visit(State { health, memory, ending }, chance),
-                }
+                let Some(memory) = next_memory.filter(|_| !you_fall) else {
+                    return visit(State { health, memory, ending }, chance);
+                };
+                let rolled = uniform.map(|uniform| [(next_full.pick(uniform).clone(), 1.0)]);
+                let fulls = rolled.as_ref().map_or(&next_full.outcomes[..], |rolled| rolled);
+                work::spend(fulls.len() as u64 * NANOSECONDS_AN_ARRIVAL)?;
+                arrivals(slots, fulls, Side::Mob, State { health, memory, ending })
+                    .try_for_each(|(state, own)| visit(state, own * chance))
             });
         settled.map_err(|halt| self.explain(halt, event, struck))
     }
@@ -179,13 +189,9 @@ impl Bout {
         let at = self.position(event);
         let rolled = self.strikes[at].1.roll(defender_first(event, state), state, uniforms);
         let (damage, carry) = rolled.map_err(|halt| self.explain(halt, event, state))?;
-        // Only a new target's health is still to be rolled once the lines have run.
-        let (mut unspent, mut next) = (uniforms.next().unwrap_or(0.5), state.clone());
-        self.settle(event, &hurt(state, event, &damage), &carry, Some(uniforms), |state, chance| {
-            if unspent >= 0.0 {
-                next = state;
-            }
-            unspent -= chance;
+        let mut next = state.clone();
+        self.settle(event, &hurt(state, event, &damage), &carry, Some(uniforms), |state, _| {
+            next = state;
             Ok(())
         })?;
         Ok((damage, next))
@@ -240,19 +246,19 @@ fn for_next_target(slots: &[Slot], memory: &[Scalar], count: u32) -> Option<Valu
     (slain != i64::from(count).into()).then(|| slots.iter().zip(memory).map(next).collect())
 }
 
-/// A state with one side at each full health that it can have.
+/// A state with one side at each of some full healths.
 fn arrivals(
     slots: &[Slot],
-    fulls: &[Health; 2],
+    fulls: &[(Scalar, f64)],
     side: Side,
     state: State,
 ) -> impl Iterator<Item = (State, f64)> {
     let slot = slots.iter().position(|slot| slot.role == Role::Full(side));
-    fulls[side as usize].outcomes().iter().map(move |(full, chance)| {
+    fulls.iter().map(move |(full, chance)| {
         let mut state = state.clone();
-        state.health[side as usize] = full.into();
+        state.health[side as usize] = full.clone();
         if let Some(at) = slot {
-            Rc::make_mut(&mut state.memory)[at] = full.into();
+            Rc::make_mut(&mut state.memory)[at] = full.clone();
         }
         (state, *chance)
     })

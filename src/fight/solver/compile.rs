@@ -15,7 +15,7 @@ use crate::{
     fight::{Fight, Health, Side, Supplied, attack::Binding, targets::column_of},
     formula::{
         Input, Rules,
-        compiled::{Graph, Lowered, NodeId, Scalar},
+        compiled::{Graph, Lowered, NodeId, RollTable, Scalar},
     },
     number::Num,
 };
@@ -204,6 +204,20 @@ impl Compiler {
         }
         let slots = slots.into_iter().map(|(_, slot)| slot).collect();
         let tracks = health.map(|variable| live.contains(&variable));
-        Bout { scope, strikes, slots, fulls, count, tracks, cycle: cycle.map(i64::unsigned_abs), lowest_mark }
+        let rolls = |full: &Health| {
+            RollTable::new(full.outcomes().iter().map(|(it, chance)| (it.into(), *chance)).collect())
+        };
+        let full_rolls = fulls.each_ref().map(rolls);
+        Bout {
+            scope,
+            strikes,
+            slots,
+            fulls,
+            full_rolls,
+            count,
+            tracks,
+            cycle: cycle.map(i64::unsigned_abs),
+            lowest_mark,
+        }
     }
 }

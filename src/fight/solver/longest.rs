@@ -4,11 +4,16 @@ use super::{
     bout::{Bout, hurt},
     state::{Event, State},
 };
-use crate::fight::Side;
+use crate::{
+    fight::Side,
+    work::{self, Budget},
+};
 use std::cmp::Ordering;
 
 const HIT: Event = Event::Hit(Side::You);
 const MAX_HITS: u64 = 2_000;
+/// Rough nanoseconds for one fight.
+const BUDGET: f64 = 5e8;
 
 pub enum Path {
     /// It ends after this many hits.
@@ -22,9 +27,9 @@ pub enum Path {
 /// With greater, it is the other way round.
 pub fn follow(bout: &mut Bout, mut state: State, luck: Ordering) -> Path {
     // Brent's way to find a cycle: look for a state that is saved at each power of two.
-    let mut saved = state.clone();
+    let (mut saved, budget) = (state.clone(), Budget::new(BUDGET));
     for hits in 1..=MAX_HITS {
-        let Some(next) = step(bout, &state, luck) else { break };
+        let Some(next) = step(bout, &state, luck).filter(|_| budget.left() > 0.0) else { break };
         if next.ending.is_some() {
             return Path::Ends(hits);
         }
@@ -41,6 +46,7 @@ pub fn follow(bout: &mut Bout, mut state: State, luck: Ordering) -> Path {
 
 fn step(bout: &mut Bout, state: &State, luck: Ordering) -> Option<State> {
     let kernel = bout.kernel(HIT, state).ok().filter(|_| bout.events().count() == 1)?;
+    work::spend(kernel.blows.len() as u64 * 20).ok()?;
     let ends = kernel.blows.iter().filter_map(|blow| {
         let (damage, _) = if luck.is_lt() { blow.damages().next() } else { blow.damages().next_back() }?;
         Some((damage, &blow.carry))

@@ -28,7 +28,7 @@ pub struct RollTable {
 }
 
 impl RollTable {
-    fn new(outcomes: Vec<(Scalar, f64)>) -> Rc<Self> {
+    pub fn new(outcomes: Vec<(Scalar, f64)>) -> Rc<Self> {
         let mean = outcomes.iter().map(|(value, chance)| value.to_f64() * chance).sum();
         Rc::new(Self { outcomes, mean, cumulative: OnceCell::new() })
     }

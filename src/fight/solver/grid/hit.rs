@@ -229,22 +229,18 @@ impl Scratch {
         })?;
         pass.spend(unspent)?;
         waiting.into_iter().enumerate().try_for_each(|(stage, waiting)| add(stage, waiting))?;
-        staged.iter_mut().for_each(|line| line.trim(0.0));
-        let mut staged: Vec<_> = stages.iter().zip(&staged).filter(|(_, line)| !line.is_empty()).collect();
-        staged.sort_by_key(|((carry, _), _)| *carry);
-        for same_carry in staged.chunk_by(|(a, _), (b, _)| a.0 == b.0) {
-            self.landed.clear();
-            for &(&(_, spacing), line) in same_carry {
-                let mut sum = line.stretch();
-                pass.spend((line.size() + spacing.span()) as f64 * (slide::cost(spacing) + COST_A_CELL))?;
+        for (&(carry, spacing), line) in stages.iter().zip(staged) {
+            for mut part in line.stretch().parts() {
+                let cells = part.chances.len() as f64 + spacing.span() as f64;
+                pass.spend(cells * (slide::cost(spacing) + COST_A_CELL))?;
                 if spacing != Spacing::POINT {
-                    self.slider.slide(sum, spacing)?;
-                    sum = self.slider.slid();
+                    self.slider.slide(part, spacing)?;
+                    part = self.slider.slid();
                 }
-                self.landed.add(sum, 1.0, room)?;
+                self.landed.clear();
+                self.landed.add(part, 1.0, &mut Room::default())?;
+                afters.run(pass, carry, row, &mut self.landed)?;
             }
-            let (&(carry, _), _) = same_carry[0];
-            afters.run(pass, carry, row, &mut self.landed)?;
         }
         Ok(total)
     }

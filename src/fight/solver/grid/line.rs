@@ -8,6 +8,8 @@ use std::ops::Range;
 pub const MAX_CELLS: i64 = 7_000_000;
 /// Loops take this many cells at a time, so that no addition waits for the one before it.
 pub const LANES: usize = 8;
+/// A longer line is hit in parts, so that the working memory stays small.
+const MAX_PART: i64 = 1 << 17;
 /// A line is looked through for gaps in blocks of this many cells.
 const GAP: usize = 4_096;
 /// A line that has to grow gets up to this many more cells, and a sixteenth, as it will probably grow again.
@@ -66,14 +68,12 @@ impl Stretch<'_> {
             .map(|(start, chances)| Self { start, chances })
     }
 
-    /// Parts that hold all of its chance. They leave out long gaps, and are about `most` cells long at most.
-    pub fn parts(self, most: usize) -> impl Iterator<Item = Self> {
+    /// Parts that hold all of its chance, and leave out long gaps.
+    pub fn parts(self) -> impl Iterator<Item = Self> {
         let mut blocks = self.chunks(GAP).filter(|block| block.cells().next().is_some()).peekable();
         std::iter::from_fn(move || {
             let mut part = blocks.next()?.positions();
-            while let Some(next) =
-                blocks.next_if(|next| next.start == part.end && length(&part) < most as i64)
-            {
+            while let Some(next) = blocks.next_if(|next| next.start == part.end && length(&part) < MAX_PART) {
                 part.end = next.positions().end;
             }
             let Self { start, chances } = self.cut(&part);

@@ -19,12 +19,11 @@ use crate::{
 
 /// Past this many memories and carries, all rules are forgotten.
 const MAX_NUMBERED: usize = 150_000;
+/// So many sheets are quicker to go through than to look up, and most events lead to no more.
 const FEW_SHEETS: usize = 4;
-/// A longer line is hit in parts, so that the working memory stays small.
-const MAX_STRETCH: usize = 1 << 17;
 /// Rough nanoseconds to tell whether a formula is linear.
 const LINEARITY_COST: f64 = 500.0;
-/// The fights that end on one line are told apart by at most this many healths.
+/// The fights that end on one sheet are told apart by about this many healths, beside its rows.
 const MAX_ENDED: usize = 1_024;
 
 /// The rules found so far.
@@ -119,7 +118,6 @@ impl Pass<'_> {
     /// A line of the grid after the event, and the room that it may grow into.
     #[inline]
     pub fn next_line(&mut self, sheet: usize, row: i64) -> Result<(&mut Line, &mut Room), Halt> {
-        // Most events lead to a few sheets, which are quicker to go through than to look up.
         let at = self.next.keys().take(FEW_SHEETS).position(|&own| own == sheet).unwrap_or_else(|| {
             let entry = self.next.entry(sheet);
             let at = entry.index();
@@ -167,7 +165,7 @@ impl Grid {
                 continue;
             }
             for (row, line) in sheet.lines() {
-                for part in line.parts(MAX_STRETCH) {
+                for part in line.parts() {
                     struck.dealt += hits.land_along(&mut pass, row, part, afters)?;
                 }
             }
