@@ -199,6 +199,8 @@ impl<'a> Parser<'a> {
             let right = if sign == "^" { self.nested(SIGN)? } else { self.value(power)? };
             if power == COMPARE {
                 self.check_comparison(from, sign, left, right);
+            } else if matches!(sign, "+" | "-") {
+                self.check_sum(from, sign, left, right);
             }
             left = if op == Op::If {
                 // As an `if`, so that the right side counts only when the left leaves it open.

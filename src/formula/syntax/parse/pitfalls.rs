@@ -1,10 +1,11 @@
-//! Calls that have a meaning, but hardly the one intended. Each gets an error or a warning.
+//! Calls and sums that have a meaning, but hardly the one intended. Each gets an error or a warning.
 
 use super::{Parser, call::Arguments};
 use crate::{
     error::Result,
     formula::{
         located::certain_chance,
+        scalar::Unary,
         syntax::{Function, Kind, Op, Span, lex, mistake},
     },
     number::Num,
@@ -35,6 +36,39 @@ impl Parser<'_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// `Atk + 10%` for a tenth more, or `40-60` for a roll. Only a sum that is the damage itself is in doubt.
+    pub(super) fn check_sum(&mut self, from: usize, sign: &str, left: usize, right: usize) {
+        let rest = self.tokens.get(self.at..self.after_from).unwrap_or_default();
+        if rest.is_empty() || rest.iter().any(|token| token.kind != Kind::Break) {
+            return;
+        }
+        let [left, right] = [left, right].map(|node| &self.tree.nodes[node]);
+        let [first, second] = [left, right].map(|node| &self.text[node.span.clone()]);
+        let (code, message) = match (&left.op, &right.op) {
+            (Op::Number(low), Op::Number(high)) if sign == "-" && low < high => (
+                "negative_range",
+                t!(
+                    "This subtracts. For a roll between the two, write roll({0}, {1}).",
+                    "뺄셈으로 계산했습니다. 범위라면 roll({0}, {1}) 형태로 써 주세요.",
+                    first,
+                    second
+                ),
+            ),
+            (Op::Number(_), _) => return,
+            (_, Op::Unary(Unary::Percent)) if !first.contains('%') => (
+                "added_percent",
+                t!(
+                    "{0} is a plain fraction here, and not a share of what is before it. For that, multiply by (1 {1} {0}).",
+                    "여기서 {0:은} 앞의 값에 대한 비율이 아니라 그냥 소수입니다. 비율이라면 (1 {1} {0}) 값을 곱해 주세요.",
+                    second,
+                    sign
+                ),
+            ),
+            _ => return,
+        };
+        self.warn(code, self.since(from), message);
     }
 
     /// `chance(25)` for `chance(25%)`. An input is checked once it has a value.
