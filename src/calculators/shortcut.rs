@@ -9,6 +9,7 @@ use crate::{
         compiled::{Compiled, Scalar},
     },
     number::{Num, Value},
+    work,
 };
 
 /// With more ways for the rolls to fall, arithmetic on whole distributions is the quicker.
@@ -16,6 +17,7 @@ const MAX_PATHS: usize = 100;
 
 /// A shortcut to the mean damage or the mean hits, where the keys are inputs that only the hit reads.
 pub fn for_fight(inputs: &Inputs, varied: &[&str], figure: &str) -> Option<Shortcut> {
+    work::engine_only().ok()?;
     let attack = Attack::read(inputs).ok()?;
     let lineup = targets::lineup(&attack).ok()?;
     let fight = lineup.choose_strictly().ok()??.fight;

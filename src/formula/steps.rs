@@ -12,7 +12,7 @@ use crate::{
     t,
     text::Text,
 };
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 const MAX_STEPS: usize = 200;
 /// A fraction that needs more places than this is cut short.
@@ -57,7 +57,7 @@ impl BoundFormula {
             let notes = evaluator.trace.replace(Vec::new()).unwrap_or_default();
             let Ok(value) = value else { continue };
             // Like rolls of a pool make like notes.
-            let mut seen = BTreeSet::new();
+            let mut seen = FxHashSet::default();
             let notes = notes
                 .iter()
                 .filter_map(|note| self.tell(note, rules))

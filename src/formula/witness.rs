@@ -16,7 +16,7 @@ use crate::{
     text::Text,
     work,
 };
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 /// A message names no more rolls than this.
 const MAX_ROLLS: usize = 8;
@@ -57,7 +57,7 @@ impl BoundFormula {
         let tree = &self.formula.tree;
         let explodes =
             |node: usize| matches!(tree.nodes[node].op, Op::Pool(Pool::Explode | Pool::ExplodeForever));
-        let inside: BTreeSet<_> =
+        let inside: FxHashSet<_> =
             (0..=root).filter(|&node| explodes(node)).flat_map(|node| tree.fresh_nodes(node)).collect();
         self.rolls_under(root, |node| {
             !inside.contains(&node) && (explodes(node) || !matches!(tree.nodes[node].op, Op::Pool(_)))

@@ -8,7 +8,8 @@ use super::{
     sum::Sum,
 };
 use crate::{number::TOLERANCE, work::Budget};
-use std::collections::{BTreeMap, btree_map::Entry};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 
 /// A fight that is surely longer than this is smooth enough for one window of counts.
 const LONG_FIGHT: f64 = 1000.0;
@@ -132,7 +133,7 @@ fn around_heavy_value(
 ) -> Option<Entries> {
     let mut rest =
         LowPass::new(sum.draw.without_single((value, chance)), whole.truth.without(chance), whole.aim);
-    let mut by_goal: BTreeMap<i128, Entries> = BTreeMap::new();
+    let mut by_goal: FxHashMap<i128, Entries> = FxHashMap::default();
     let (mut chances, mut errors) = (Vec::new(), Vec::new());
     for n in (0..(sum.last - sum.first) as u32).map(|more| sum.first + f64::from(more)) {
         let heavy = binomial::successes(n, chance, 1.0 - chance);

@@ -7,7 +7,8 @@ use crate::{
     t,
     text::{Phrase, Say, Text, facts},
 };
-use std::{collections::BTreeMap, sync::LazyLock};
+use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
 
 pub struct Entry {
     pub id: &'static str,
@@ -84,7 +85,7 @@ pub fn for_player(id: &str) -> Option<usize> {
 }
 
 /// Each title that a stat's column may have, folded.
-static BY_TITLE: LazyLock<BTreeMap<String, &Entry>> = LazyLock::new(|| {
+static BY_TITLE: LazyLock<FxHashMap<String, &Entry>> = LazyLock::new(|| {
     let titled = |stat: &'static Entry| {
         let american = stat.name.en.replace("efence", "efense");
         let names = [stat.mob_column, stat.name.en, stat.name.ko, &american].map(sheet::fold);

@@ -37,7 +37,7 @@ use crate::number::Value;
 use branch::Branching;
 pub use drawn::Note;
 use drawn::Sampler;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 /// Rough nanoseconds that all the pools of one hit may take.
 const POOL_BUDGET: u64 = 500_000_000;
@@ -93,8 +93,8 @@ pub struct Evaluator<'a> {
     /// When it is there, an endless explosion stands for just its lowest value and one this many times its highest.
     pub probe: Option<i64>,
     /// The arm that each `pick` has drawn, until that arm has been evaluated.
-    picked: BTreeMap<usize, usize>,
-    samplers: BTreeMap<usize, Sampler>,
+    picked: FxHashMap<usize, usize>,
+    samplers: FxHashMap<usize, Sampler>,
     /// How many times the pools around the current node roll it, where the dice fall one way.
     copies: u64,
     known: Vec<Option<Known>>,
@@ -118,8 +118,8 @@ impl<'a> Evaluator<'a> {
             engine_pool_budget: POOL_BUDGET,
             is_hurried: budget < POOL_BUDGET,
             probe: None,
-            picked: BTreeMap::new(),
-            samplers: BTreeMap::new(),
+            picked: FxHashMap::default(),
+            samplers: FxHashMap::default(),
             copies: 1,
             tie_values: known.clone(),
             known,

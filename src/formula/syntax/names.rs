@@ -5,7 +5,7 @@ use super::{
     Kind, Span, Token,
     lines::{self, Head},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const MAX_CHARACTERS: usize = 20_000;
 /// What the hit dealt. Only `after` has it.
@@ -25,7 +25,7 @@ pub struct Input {
 #[derive(Clone, Default)]
 pub struct Inputs {
     pub list: Vec<Input>,
-    positions: BTreeMap<String, usize>,
+    positions: FxHashMap<String, usize>,
 }
 
 impl Inputs {
@@ -33,10 +33,10 @@ impl Inputs {
     /// and `has_damage` says whether the fight supplies its [`HIT_DAMAGE`].
     pub fn find(text: &str, tokens: &[Token], after_from: usize, has_damage: bool) -> Self {
         let typed = |token: &Token| &text[token.span.clone()];
-        let (mut inputs, mut defined) = (Self::default(), BTreeSet::new());
+        let (mut inputs, mut defined) = (Self::default(), FxHashSet::default());
         for line in tokens.split_inclusive(|token| token.kind == Kind::Break) {
             let head = Head::of(line);
-            let params: BTreeSet<_> =
+            let params: FxHashSet<_> =
                 head.iter().flat_map(|head| head.params.iter().flatten()).map(|param| typed(param)).collect();
             let only_after = line[0].span.start >= after_from;
             for pair in line[head.as_ref().map_or(0, |head| head.len)..].windows(2) {
@@ -108,7 +108,7 @@ pub struct Scope {
 }
 
 pub fn scope_at(text: &str, at: usize) -> Scope {
-    let (mut scope, mut seen) = (Scope::default(), BTreeSet::new());
+    let (mut scope, mut seen) = (Scope::default(), FxHashSet::default());
     let tokens = if is_too_long(text) { Vec::new() } else { lines::tokens(text, 0) };
     let typed = |token: &Token| text[token.span.clone()].to_owned();
     for line in tokens.split_inclusive(|token| token.kind == Kind::Break) {

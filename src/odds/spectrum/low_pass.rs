@@ -11,7 +11,8 @@ use crate::{
     odds::{Draw, curve::Table, stand_in::Truth, sum::Sum},
     work::Budget,
 };
-use std::{cell::OnceCell, collections::BTreeMap};
+use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
 const SHORT_ROW: u64 = 32;
 /// Rows this long are quicker, where millions of frequencies are needed.
@@ -31,13 +32,13 @@ pub struct LowPass<'a> {
     pub truth: Truth<'a>,
     /// For a draw with no runs: the error at which to stop taking more frequencies.
     pub aim: f64,
-    rows: BTreeMap<(u64, u64), Vec<Complex>>,
+    rows: FxHashMap<(u64, u64), Vec<Complex>>,
     energy: OnceCell<f64>,
 }
 
 impl<'a> LowPass<'a> {
     pub fn new(draw: Draw, truth: Truth<'a>, aim: f64) -> Self {
-        Self { draw, truth, aim, rows: BTreeMap::new(), energy: OnceCell::new() }
+        Self { draw, truth, aim, rows: FxHashMap::default(), energy: OnceCell::new() }
     }
 
     /// A stand-in's draw only outlines its slabs, so their own chances count wherever there are any.

@@ -16,13 +16,13 @@ use crate::{
     text::Text,
     work,
 };
-use std::collections::BTreeMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// Calls within calls can double a formula's size at each line.
 const MAX_INLINED_TOKENS: usize = 100_000;
 
 /// For each name, what it has meant, and from which token on.
-type History<'a, T> = BTreeMap<&'a str, Vec<(usize, T)>>;
+type History<'a, T> = indexmap::IndexMap<&'a str, Vec<(usize, T)>, FxBuildHasher>;
 
 fn as_of<'h, T>(history: &'h History<T>, name: &str, token: usize) -> Option<&'h T> {
     history.get(name)?.iter().rev().find(|(from, _)| *from <= token).map(|(_, meaning)| meaning)
@@ -40,13 +40,13 @@ pub struct Names<'a> {
     lines: History<'a, usize>,
     functions: History<'a, Definition<'a>>,
     /// Each parameter's node, inside a function.
-    params: Option<BTreeMap<&'a str, usize>>,
-    shared: BTreeMap<Shared, usize>,
+    params: Option<FxHashMap<&'a str, usize>>,
+    shared: FxHashMap<Shared, usize>,
     inlined_tokens: usize,
 }
 
 /// A node that is made once, at its first use.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Shared {
     /// An input, and whether it is shielded from rounding.
     Input(usize, bool),
@@ -157,7 +157,7 @@ impl<'a> Parser<'a> {
         }
         let params: Vec<_> = params.iter().map(|param| &self.text[param.span.clone()]).collect();
         let (start, nodes, calls) = (self.at, self.tree.nodes.len(), self.tree.calls.len());
-        let stand_ins: BTreeMap<_, _> =
+        let stand_ins: FxHashMap<_, _> =
             params.iter().map(|&param| (param, self.constant(Num::ZERO, first))).collect();
         if stand_ins.len() < params.len() {
             return self.fail_since(
