@@ -1,4 +1,4 @@
-// Times the page in Chromium: keystrokes on every example, then large builds, scrolling and memory.
+// Times the page in Chromium: keystrokes on every example and on fights with state, then large builds, scrolling and memory.
 import { deflateRawSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { calculators } from "../dist/api.js";
@@ -52,6 +52,15 @@ function type(page, count, rest = 30) {
       const start = Math.floor(Number(input.value)) || 1;
       const isStale = () => document.querySelector(".current[aria-disabled=true]");
       const frame = () => new Promise(requestAnimationFrame);
+      // A wait for the next frame would add up to 16 ms to every answer from the worker.
+      const changed = () =>
+        new Promise((wake) => {
+          const observer = new MutationObserver(() => {
+            observer.disconnect();
+            scheduler.postTask(() => wake(document.body.offsetHeight), { priority: "user-blocking" });
+          });
+          observer.observe(document.body, { attributes: true, childList: true, subtree: true });
+        });
       const times = { blocked: [], answered: [], late: 0 };
       globalThis.longest = 0;
       for (let edit = 1; edit <= count; edit++) {
@@ -62,7 +71,7 @@ function type(page, count, rest = 30) {
         await scheduler.postTask(() => document.body.offsetHeight, { priority: "user-blocking" });
         times.blocked.push(performance.now() - began);
         if (isStale()) times.late++;
-        while (isStale() && !document.querySelector("[role=alert]")) await frame();
+        while (isStale() && !document.querySelector("[role=alert]")) await changed();
         times.answered.push(performance.now() - began);
         if (edit % 5 === 0) input.dispatchEvent(new Event("focusout", { bubbles: true }));
       }
@@ -106,6 +115,24 @@ function mobs(rows) {
   );
   const f = "(Atk + roll(0, 99)) * if(chance(25%), 2, 1) * 100 / (100 + target.Def)";
   return packed("damage", { f, "x.Atk": "300", targets: `Name,Hp,Def\n${lines.join("\n")}` });
+}
+
+/** Fights with state, as the menu of effects writes them. */
+async function fights() {
+  const f = "roll(Atk, Atk + 40) * if(chance(20%), 2, 1)";
+  for (const [name, keys] of Object.entries({
+    healing: { after: "hp.left = hp.left + floor(hp.full * 2%)" },
+    "an execute": { after: "hp.left = if(hp.left <= hp.full * 10%, 0, hp.left)" },
+    "a share of what is left": { f: `${f} + hp.left * 3%` },
+    stacks: { f: `${f} * (1 + Stacks * 5%)`, after: "Stacks = min(5, Stacks + 1)" },
+    "a duel": { mob_f: "roll(80, 130)", health: "2000" },
+  })) {
+    const page = await open(packed("damage", { f, "x.Atk": "100", hp: "2000", ...keys }));
+    await page.waitForTimeout(400);
+    const { answered, late } = await type(page, 40);
+    console.log(`2,000 HP with ${name}: ${spread(answered)}; ${late} went to the worker`);
+    await page.close();
+  }
 }
 
 async function large() {
@@ -178,7 +205,7 @@ async function start() {
   console.log(`first answer on a first visit, over loopback: ${spread(times)}`);
 }
 
-const parts = { start, examples, large, memory };
+const parts = { start, examples, fights, large, memory };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();
 await browser.close();
 server.close();
