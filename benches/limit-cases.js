@@ -78,7 +78,7 @@ const FIGHTS = [
   upTo("your health", 1e15, (health) => damage({ f: "d6", hp: 50, mob_f: "d8", health })),
   upTo("targets in a row", 10_000, (count) => damage({ f: "d6", hp: 20, count })),
   upTo("amounts of a rolled hp", 1e6, (high) => damage({ f: "d6", hp: `roll(1, ${high})` })),
-  between("events in a fight", [2.9e6, 3.1e6], (hits) =>
+  between("events in a rolled fight", [490_000, 510_000], (hits) =>
     damage({ f: `if(Charge >= ${hits}, 1, 0)`, hp: 1, after: "Charge = Charge + 1" }),
   ),
 ];
@@ -169,7 +169,11 @@ const FILES = [
 
 const HITS_TO_KILL = [
   upTo("hp of hitsToKill", 1e15, (hp) => ["hitsToKill", [0, 1], hp]),
-  upTo("chances of hitsToKill", 2e7, (count) => ["hitsToKill", new Float64Array(count).fill(1 / count), 5e7]),
+  upTo("chances of hitsToKill", 1e7, (count) => [
+    "hitsToKill",
+    new Float64Array(count).fill(1 / count),
+    2.5e7,
+  ]),
   between("the pmf of hitsToKill", [4e-6, 2e-6], (chance) => ["hitsToKill", [1 - chance, chance], 1]),
 ];
 

@@ -8,7 +8,7 @@ import { duration, printHead, printRow, rounded, target, watchWasmMemory } from 
 const CAP_MS = 60_000;
 /** 1 GB for each wasm memory, in pages of 64 KB, and 2 GB for JavaScript. */
 const MEMORY_CAPS = ["--wasm-max-mem-pages=16384", "--max-old-space-size=2048"];
-/** A file's rows or cells must be read to be counted, so its refusal may take as long as its answer. */
+/** A file's rows or a fight's events must be gone through to be counted, so there a refusal may take as long as an answer. */
 const REFUSAL_MS = 1000;
 
 /** Runs in the child. @param {import("./limit-cases.js").Call} call */

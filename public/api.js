@@ -9,7 +9,7 @@ const READER_WASM = new URL("reader_bg.wasm", import.meta.url);
 const LOCAL_SITE = "http://localhost:8080/";
 const WEB_ADDRESS = /^https?:\/\//i;
 // Any more might not fit in the wasm's memory.
-const MAX_CHANCES = 2e7;
+const MAX_CHANCES = 1e7;
 
 engine.initSync({ module: await compile(ENGINE_WASM) });
 
@@ -96,7 +96,7 @@ export function hitsToKill(chances, hp, options) {
   check(lang === undefined || typeof lang === "string", "lang", "a string");
   if (chances.length > MAX_CHANCES) {
     const message =
-      "chances can have at most 20,000,000 entries. Divide the damage and hp by a common factor.";
+      "chances can have at most 10,000,000 entries. Divide the damage and hp by a common factor.";
     throw Object.assign(new RangeError(message), { code: "limit", key: "chances" });
   }
   const numbers = guarded(() => engine.hitsToKill(chances, hp, lang));
