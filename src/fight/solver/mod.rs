@@ -1,9 +1,9 @@
 //! Solves a fight with state. docs/fights.md explains the methods.
 //!
 //! `compile` makes a [`bout::Bout`] of the texts. A [`walk::Walk`] follows the chance of each of its
-//! states from event to event, until next to nothing is left. `pace` watches a long walk, and may finish
-//! it by elimination or by its steady tail, or have the rest rolled. `handover` finishes one whose state
-//! has stopped mattering.
+//! states from event to event, on a `grid` where it can, until next to nothing is left. `pace` watches
+//! a long walk, and may finish it by elimination or by its steady tail, or have the rest rolled. `handover`
+//! finishes one whose state has stopped mattering.
 
 mod bout;
 mod chain;

@@ -7,7 +7,7 @@ use std::ops::Range;
 /// The most chances in one set of lines, with their margins. Three sets fit in 256 MB with room to spare.
 pub const MAX_CELLS: i64 = 7_000_000;
 /// Loops take this many cells at a time, so that no addition waits for the one before it.
-pub const LANES: usize = 8;
+const LANES: usize = 8;
 /// A longer line is hit in parts, so that the working memory stays small.
 const MAX_PART: i64 = 1 << 17;
 /// A line is looked through for gaps in blocks of this many cells.

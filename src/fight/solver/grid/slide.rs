@@ -9,7 +9,7 @@
 //!   one block and the start of the next, so a pass each way through every block gives them all.
 
 use super::{
-    line::{LANES, Line, Room, Stretch},
+    line::{Line, Room, Stretch},
     runs::Spacing,
     sheet::Sheet,
 };
@@ -71,11 +71,11 @@ impl Slider {
             let (gap, is_odd) = (copies * stride, spacing.count >> bit & 1 == 1);
             copies = 2 * copies + usize::from(is_odd);
             let first = span - (copies - 1) * stride;
-            let (next, halves) = (&mut self.spare[first..end], [&sums[first..], &sums[first + gap..]]);
+            let pairs = self.spare[first..end].iter_mut().zip(&sums[first..]).zip(&sums[first + gap..]);
             if is_odd {
-                write_sum(next, [halves[0], halves[1], &self.padded[first + 2 * gap..]]);
+                pairs.zip(&self.padded[first + 2 * gap..]).for_each(|(((sum, a), b), c)| *sum = a + b + c);
             } else {
-                write_sum(next, halves);
+                pairs.for_each(|((sum, a), b)| *sum = a + b);
             }
             std::mem::swap(&mut self.spare, &mut self.sums);
         }
@@ -100,17 +100,6 @@ impl Slider {
                 *sum += end;
             }
         }
-    }
-}
-
-fn write_sum<const N: usize>(sums: &mut [f64], terms: [&[f64]; N]) {
-    let terms = terms.map(|term| term[..sums.len()].as_chunks::<LANES>());
-    let (chunks, rest) = sums.as_chunks_mut::<LANES>();
-    for (at, chunk) in chunks.iter_mut().enumerate() {
-        *chunk = std::array::from_fn(|lane| terms.iter().map(|(chunks, _)| chunks[at][lane]).sum());
-    }
-    for (at, sum) in rest.iter_mut().enumerate() {
-        *sum = terms.iter().map(|(_, rest)| rest[at]).sum();
     }
 }
 
