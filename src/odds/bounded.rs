@@ -13,6 +13,8 @@ use std::collections::hash_map::Entry;
 
 /// A fight that is surely longer than this is smooth enough for one window of counts.
 const LONG_FIGHT: f64 = 1000.0;
+/// In one that can be shorter than this, misses are always split off. That is cheap, and sharpens the proof.
+const SHORT_FIGHT: f64 = 48.0;
 const MAX_BOUNDED_COUNTS: f64 = 1e5;
 /// A way to draw that is rarer than this is only counted as an error.
 const NEGLIGIBLE: f64 = 1e-10;
@@ -119,8 +121,11 @@ fn entries(sum: &Sum, low_pass: &mut LowPass, budget: Budget) -> Option<Entries>
 /// A miss or a cap so likely that all draws but one can be it. That keeps every frequency alive.
 fn heavy_value(sum: &Sum) -> Option<(u64, f64)> {
     let draws = sum.first.max(2.0);
-    let keeps_frequencies =
-        |&(_, chance): &(u64, f64)| draws * chance.powf(draws - 1.0) > 1e-3 || chance.powf(draws) > 1e-9;
+    let keeps_frequencies = |&(value, chance): &(u64, f64)| {
+        draws * chance.powf(draws - 1.0) > 1e-3
+            || chance.powf(draws) > 1e-9
+            || value == 0 && draws < SHORT_FIGHT
+    };
     sum.draw.heaviest_single().filter(|_| sum.draw.singles < sum.draw.size).filter(keeps_frequencies)
 }
 

@@ -143,7 +143,10 @@ impl Draw {
                 reached = reached.max(run.last());
             }
             let apart = gap > self.width / 3 * 2 || self.size <= 6.0;
-            let stands_out = self.width > 2000 && self.runs[0].chance * self.size > 20.0;
+            // It must stand out of its neighbours too, or the rest would be cut again, one value at a time.
+            let stands_out = self.width > 2000
+                && matches!(self.runs[..], [least, next, ..]
+                    if least.count == 1 && least.chance * self.size > 20.0 && least.chance > 8.0 * next.chance);
             (self.size > 2.0 && (apart || stands_out)).then(|| self.cut(if apart { below } else { 0 }))
         };
         self.clusters.get_or_init(find).as_ref()

@@ -67,7 +67,21 @@ fn powers_long_repeats_and_sums_on_no_lattice_are_not_sampled() {
         let found = &report.figure("damage.mean").unwrap().value;
         assert!(report.figure("damage.error").is_none() && !found.is_estimate(), "{formula}: {found:?}");
         assert!((found.to_f64() / mean - 1.0).abs() < 1e-6, "{formula}: {found:?}");
+        assert!(!report.steps.is_empty(), "{formula} shows no work");
     }
+}
+
+#[test]
+fn a_short_fight_with_a_rolled_crit_and_no_rounding_has_an_answer() {
+    let fight = report(
+        "roll(17515, 54413) * if(chance(17%), roll(120, 150) / 100, 1) * 6.2",
+        "hp=330825 round=none within=1",
+    );
+
+    let kills =
+        |percent: i64| (17_515..=54_413).filter(|roll| roll * percent * 62 >= 330_825_000).count() as f64;
+    let chance = (0.83 * kills(100) + 0.17 * (120..=150).map(kills).sum::<f64>() / 31.0) / 36_899.0;
+    assert!((float(&fight, "kill") - chance).abs() < 1e-9);
 }
 
 #[test]

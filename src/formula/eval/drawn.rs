@@ -3,12 +3,12 @@
 
 use super::{
     Evaluator, RollMode,
-    pool::{MAX_WRITTEN_OUT, rolls_of},
+    pool::{MAX_BLURRED, MAX_WRITTEN_OUT, rolls_of},
 };
 use crate::{
     formula::{
         BoundFormula,
-        dist::{Distribution, Evaluated, PoolRule},
+        dist::{Distribution, Evaluated, PoolRule, Stop},
         scalar::{self, Binary, compare},
     },
     number::Value,
@@ -68,15 +68,29 @@ impl Evaluator<'_> {
                 (rolls, kept)
             }
             (_, Some(count)) => self.draw_fresh(at, count).map(|rolls| (rolls.clone(), rolls))?,
-            (_, None) => return self.sample(at, rule),
+            (_, None) => match (self.sample(at, rule), rolls_of(rule)) {
+                // A repeat that is a blur has no list to draw from.
+                (Err(Stop::Wide), Some(count))
+                    if matches!(rule, PoolRule::Repeat(_)) && count * self.copies <= MAX_BLURRED =>
+                {
+                    let trace = self.trace.take();
+                    let rolls = self.draw_fresh(at, count);
+                    self.trace = trace;
+                    return self.add_up(at, &rolls?);
+                }
+                (drawn, _) => return drawn,
+            },
         };
-        let precision = self.precision_at(at);
-        let result =
-            kept.iter().try_fold(0.into(), |sum, roll| scalar::binary(Binary::Add, &sum, roll, precision))?;
+        let result = self.add_up(at, &kept)?;
         if let Some(trace) = &mut self.trace {
             trace.push(Note::Rolled { node: at, rolls, kept, result: result.clone() });
         }
         Ok(result)
+    }
+
+    fn add_up(&self, at: usize, rolls: &[Value]) -> Evaluated<Value> {
+        let precision = self.precision_at(at);
+        Ok(rolls.iter().try_fold(0.into(), |sum, roll| scalar::binary(Binary::Add, &sum, roll, precision))?)
     }
 
     /// Rolls a pool's body `count` times.

@@ -97,6 +97,14 @@ fn the_formulas_for_the_moments_agree_with_the_curve() {
 }
 
 #[test]
+fn a_roll_under_many_rare_crits_is_not_cut_one_value_at_a_time() {
+    // Each value of the plain roll is far likelier than the average one, but no likelier than the next.
+    let run = |step: u64, chance: f64| Run { first: 160_000 * step, step, count: 400_000, chance };
+    let runs: Vec<_> = (120..=150).map(|step| run(step, 0.15 / 31.0)).chain([run(100, 0.85)]).collect();
+    assert!(Draw::from_runs(&runs).clusters().is_none());
+}
+
+#[test]
 fn a_rare_sure_kill_cuts_a_long_fight_short() {
     let (chance, hits) = (1e-9_f64, 1e9);
     let count = passage(&[(10, 1.0 - chance), (10_u64.pow(13), chance)], 10_u128.pow(10));
