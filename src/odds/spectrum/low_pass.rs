@@ -17,8 +17,12 @@ use std::cell::OnceCell;
 const SHORT_ROW: u64 = 32;
 /// Rows this long are quicker, where millions of frequencies are needed.
 const LONG_ROW: u64 = 512;
-/// Rough nanoseconds for one frequency, beyond finding φ.
-const UPKEEP: f64 = 3.0;
+/// Rough nanoseconds for one frequency, beyond finding φ: one that is skipped, and one that the proof counts.
+const SKIP_COST: f64 = 3.0;
+const PROOF_COST: f64 = 100.0;
+/// A window of more draws than this is kept as its waves, and each then costs a report this much.
+const KEPT_DRAWS: f64 = 1000.0;
+const KEPT_WAVE_COST: f64 = 6000.0;
 /// Within this many nanoseconds, it takes every frequency that a float could feel.
 const CHEAP: f64 = 3e5;
 /// Past this many draws, the frequencies die out too soon for their energy to be worth finding.
@@ -75,13 +79,17 @@ impl<'a> LowPass<'a> {
         let proof = Proof::new(draw, self.truth, &window, sum.step, energy);
         let is_smooth = slabs.is_some();
         let length = if is_smooth { SHORT_ROW } else { LONG_ROW };
-        let cost = slabs.map_or_else(|| exact::cost(draw, length as f64), |slabs| slabs.cost(length as f64))
-            + UPKEEP * length as f64;
+        let cost = match slabs {
+            Some(slabs) => slabs.cost(length as f64) + (PROOF_COST + 10.0 * draw.singles) * length as f64,
+            None => exact::cost(draw, length as f64) + SKIP_COST * length as f64,
+        };
+        let max_waves =
+            if is_smooth && first >= KEPT_DRAWS { budget.left() / KEPT_WAVE_COST } else { f64::INFINITY };
         let faint = if is_smooth { -1.0 } else { SKIPPED.powf(2.0 / first) - 1.0 };
         let (mut waves, mut used, mut spent) = (Vec::new(), Used::default(), 0.0);
         for start in (1..=window.period / 2).step_by(length as usize) {
             let unit = window.angle(1);
-            if budget.spend(cost).is_none() {
+            if waves.len() as f64 > max_waves || budget.spend(cost).is_none() {
                 break;
             }
             let fresh;
