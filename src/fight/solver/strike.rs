@@ -17,6 +17,8 @@ use std::rc::Rc;
 
 /// The most blows to remember, over all kernels.
 const MAX_KEPT: usize = 300_000;
+/// What a kernel and its key take up, in blows.
+const BLOWS_A_KERNEL: usize = 5;
 const MAX_BLOWS: usize = 500_000;
 
 /// All that one hit can do in some state.
@@ -112,7 +114,7 @@ impl Strike {
         let (key, kernel) = (self.hit.key().to_vec(), Rc::new(self.enumerate()?));
         let carries = kernel.blows.chunk_by(|a, b| a.carry == b.carry).count();
         self.widest = self.widest.max(kernel.outcomes / carries.max(1) as u64);
-        self.kept += kernel.blows.len() + 2;
+        self.kept += kernel.blows.len() + BLOWS_A_KERNEL;
         if self.kept > MAX_KEPT {
             self.kernels.clear();
             self.kept = 0;

@@ -1,4 +1,6 @@
 //! The first half of an event: the hit takes its damage off the defender's health.
+//!
+//! Each way of landing stays a function of its own. V8 optimises a small function sooner, and a fight uses few.
 
 use super::{
     after::Afters,
@@ -72,6 +74,7 @@ impl Hits {
     }
 
     /// Hits a sheet whose rows are the defender's health, which the hit mustn't read. Whole rows then move.
+    #[inline(never)]
     pub fn land_across(&mut self, pass: &mut Pass, sheet: &Sheet, afters: &mut Afters) -> Result<f64, Snag> {
         let Some((row, line)) = sheet.lines().next() else { return Ok(0.0) };
         let (pieces, _) = self.tables.covering(pass, row, line)?;
@@ -143,6 +146,7 @@ impl Tables {
 
 impl Scratch {
     /// Where the whole line takes the same damage, each run adds a copy of its sliding sum.
+    #[inline(never)]
     fn land_alike(
         &mut self,
         pass: &mut Pass,
@@ -192,6 +196,7 @@ impl Scratch {
     }
 
     /// Elsewhere the pieces are first moved to a line for each stage, so that one sliding sum does for them all.
+    #[inline(never)]
     fn land_by_pieces(
         &mut self,
         pass: &mut Pass,

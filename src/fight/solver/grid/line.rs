@@ -9,7 +9,7 @@ pub const MAX_CELLS: i64 = 7_000_000;
 /// Loops take this many cells at a time, so that no addition waits for the one before it.
 const LANES: usize = 8;
 /// A longer line is hit in parts, so that the working memory stays small.
-const MAX_PART: i64 = 1 << 17;
+const MAX_PART: i64 = 1 << 16;
 /// A line is looked through for gaps in blocks of this many cells.
 const GAP: usize = 4_096;
 /// A line that has to grow gets up to this many more cells, and a sixteenth, as it will probably grow again.

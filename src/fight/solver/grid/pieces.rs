@@ -13,9 +13,9 @@ use crate::formula::compiled::Halt;
 use std::{collections::VecDeque, ops::Range, rc::Rc};
 
 /// Past this many bytes, a set of tables is forgotten, and its rules are found again as they are needed.
-pub const MAX_KEPT_BYTES: usize = 20_000_000;
+pub const MAX_KEPT_BYTES: usize = 14_000_000;
 /// Past this many, one line alone has too many rules.
-const MAX_BYTES: usize = 48_000_000;
+const MAX_BYTES: usize = 36_000_000;
 /// Rough sizes, with what a `Vec` or a map keeps spare.
 const BYTES_A_TABLE: usize = 250;
 const BYTES_A_PIECE: usize = 50;
