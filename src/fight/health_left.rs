@@ -37,11 +37,13 @@ impl Fight<'_> {
             }
             None => return Ok(()),
         };
+        // For like hits it is all but a straight line, which would only crowd the page.
         if left.len() > 2 || left.last() == Some(&0.0) {
             report
                 .add_series("left", t!("Health left after each hit", "타수별 남은 체력"), Shape::Line)
                 .x(t!("Hits", "타수"), Style::Number, (0..left.len()).map(|at| at as f64 * stride).collect())
-                .y(t!("Health left, average", "남은 체력 평균"), Style::Number, left);
+                .y(t!("Health left, average", "남은 체력 평균"), Style::Number, left)
+                .internal = self.is_stateless();
         }
         Ok(())
     }

@@ -199,9 +199,9 @@ impl Report {
     /// The series that have a chart of their own. A lone bar says nothing, and gets none.
     pub fn charts(&self) -> impl Iterator<Item = &Series> {
         let fewest_points = |series: &Series| if series.shape == Shape::Bars { 2 } else { 1 };
-        self.series
-            .iter()
-            .filter(move |series| series.over.is_empty() && series.x.values.len() >= fewest_points(series))
+        self.series.iter().filter(move |series| {
+            !series.internal && series.over.is_empty() && series.x.values.len() >= fewest_points(series)
+        })
     }
 
     pub fn series(&self, id: &str) -> Option<&Series> {

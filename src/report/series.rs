@@ -30,6 +30,8 @@ pub struct Series {
     pub over: String,
     /// The series whose likely band this one bounds, low edge first; empty if it is a curve of its own.
     pub edge_of: String,
+    /// Is for programs alone, and has no chart on the page.
+    pub internal: bool,
     /// Whether the key `seed` draws a sample over it.
     pub can_roll: bool,
     pub lang: Lang,
