@@ -20,7 +20,7 @@ use std::{cell::OnceCell, rc::Rc};
 
 /// Like hits on health that rolls are one passage for each amount, up to this many.
 const MAX_PASSAGES: usize = 300;
-/// Like hits on a squad are stepped through, which gives the chart of health too, up to this much hits × health.
+/// Like hits on a squad are stepped through, which gives the chart of health too, up to this much hits × states.
 const MAX_STEPPED: f64 = 3e6;
 
 pub struct Fight<'a> {
@@ -107,7 +107,9 @@ impl<'a> Fight<'a> {
         work::engine_only()?;
         let (mean, highest) = (self.hit.stat(Stat::Mean).to_f64(), hp.highest().to_f64());
         let hits = (highest / mean + 1.0) * f64::from(self.terms.count);
-        if mean == 0.0 || hits * highest <= MAX_STEPPED {
+        // The number slain so far spreads as a square root, and each has its own healths.
+        let states = highest * f64::from(self.terms.count).sqrt();
+        if mean == 0.0 || hits * states <= MAX_STEPPED {
             return solver::kill(self);
         }
         let squad = Squad::new(single(), self.terms.count);

@@ -77,9 +77,13 @@ fn rolled_health_gives_the_same_by_passages_and_by_stepping() {
 
 #[test]
 fn a_squad_takes_the_sum_of_its_targets() {
-    let (one, five) = (report("f=d6&hp=20"), report("f=d6&hp=20&count=5"));
-    assert_close(&five, "hits.mean", 5.0 * figure(&one, "hits.mean"));
-    assert_close(&five, "hits.sd", 5_f64.sqrt() * figure(&one, "hits.sd"));
+    let one = report("f=d6&hp=20");
+    for count in [5.0, 10_000_f64] {
+        let squad = report(&format!("f=d6&hp=20&count={count}"));
+        assert!(!warns(&squad, "estimated"), "{count}");
+        assert_close(&squad, "hits.mean", count * figure(&one, "hits.mean"));
+        assert_close(&squad, "hits.sd", count.sqrt() * figure(&one, "hits.sd"));
+    }
 }
 
 #[test]

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{fight::Side, formula::compiled::Halt, work::Budget};
 
-const MAX_STATES: usize = 500_000;
+/// With more, the table of states would double once again, and pass 256 MB.
+const MAX_STATES: usize = 450_000;
 const MAX_TRANSITIONS: usize = 7_000_000;
 const MAX_PHASES: u64 = 10_000;
 const NANOSECONDS_A_MOVE: f64 = 70.0;
