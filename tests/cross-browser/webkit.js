@@ -38,6 +38,9 @@ export async function start() {
   return {
     async goto(url) {
       await send("url", { url });
+      // On a busy machine, the driver can answer while another origin's page is still on its way.
+      const hasArrived = () => evaluate((origin) => location.origin === origin, new URL(url).origin);
+      for (let tries = 0; tries < 100 && !(await hasArrived()); tries++) await sleep(100);
       await evaluate(recordErrors);
     },
     evaluate,
