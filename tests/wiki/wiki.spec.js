@@ -84,6 +84,7 @@ test("a calculator authored in the page works in the wiki, with its slider and d
   await page.getByRole("button", { name: "Share" }).click();
   const share = page.getByRole("dialog");
   await share.getByRole("button", { name: /template/i }).click();
+  for (const box of await share.locator("fieldset input").all()) await box.uncheck();
   for (const label of ["Sword", "Sharpness", "Damage per hit, average"])
     await share.getByLabel(label, { exact: true }).check();
   await expect(share.locator("pre")).toContainText("show=damage.mean");
