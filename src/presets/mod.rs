@@ -149,14 +149,10 @@ impl Preset {
 
 impl Example {
     pub fn build(&self, preset: &Preset) -> Build {
-        self.apply(preset, &Build::new("damage"))
-    }
-
-    pub fn apply(&self, preset: &Preset, build: &Build) -> Build {
-        let mut next = preset.apply(build);
+        let mut build = preset.build();
         for (key, text) in self.keys {
-            next.set(key, text);
+            build.set(key, text);
         }
-        next
+        build
     }
 }
